@@ -1,0 +1,23 @@
+project('rushlight', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0.1',
+  default_options: ['buildtype=release', 'c_std=c11', 'warning_level=2', 'default_library=both'])
+
+cc = meson.get_compiler('c')
+
+add_project_arguments(
+  # The same bytes everywhere: no fused multiply-add, whatever the target offers.
+  '-ffp-contract=off', '-fno-fast-math', '-fno-math-errno',
+  '-D_POSIX_C_SOURCE=200809L',
+  cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla',
+    '-Wconversion', '-Wno-sign-conversion', '-Wno-psabi'),
+  language: 'c')
+
+public_include = include_directories('include')
+private_include = include_directories('include', 'src')
+
+subdir('src')
+subdir('samples')
+subdir('bench')
+subdir('tests')

@@ -1,0 +1,1 @@
+core_sources += files('buffer.c', 'maths.c', 'memory.c', 'sort.c', 'status.c', 'version.c')

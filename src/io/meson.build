@@ -1,0 +1,1 @@
+rushlight_io_dep = disabler()

@@ -1,0 +1,21 @@
+/* Between the caller's pixel formats and premultiplied RGBA8, a row at a time. */
+#ifndef RUSH_KERNELS_CONVERT_H
+#define RUSH_KERNELS_CONVERT_H
+
+#include "simd/isa.h"
+
+#include <rushlight/buffer.h>
+
+/* No alignment is asked, and nothing past `count` pixels is touched. */
+typedef struct {
+    /* A8 reads as white. */
+    void (*read)(const void *from, rush_format format, uint32_t *rgba, int32_t count);
+    /* Keeps the fourth byte of the opaque formats. A8 takes the alpha. */
+    void (*write)(const uint32_t *rgba, void *to, rush_format format, int32_t count);
+    /* In place, on RGBA8 or BGRA8. */
+    void (*premultiply)(void *pixels, int32_t count);
+} ConvertKernels;
+
+KERNEL_FAMILY(ConvertKernels, convert_kernels)
+
+#endif

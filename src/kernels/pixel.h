@@ -1,0 +1,63 @@
+/* Arithmetic on vectors of 8-bit premultiplied pixels. Alpha is each pixel's last byte. */
+#ifndef RUSH_KERNELS_PIXEL_H
+#define RUSH_KERNELS_PIXEL_H
+
+#include "simd/lanes.h"
+
+typedef U32 Pixels;
+
+static const uint32_t ALPHA_BITS = 0xff000000;
+
+/* Channels are worked on in 16-bit lanes, in two halves: red and blue, then green and alpha. */
+INLINE U16 even_channels(Pixels p) { return (U16)p & 255; }
+INLINE U16 odd_channels(Pixels p) { return (U16)p >> 8; }
+INLINE Pixels from_channels(U16 even, U16 odd) { return (Pixels)(even | odd << 8); }
+
+/* Each pixel's alpha, beside both of its channels in a half. */
+INLINE U16 alpha_channels(Pixels p) { return (U16)(p >> 24 | (p >> 8 & 0xff0000)); }
+
+/* The one rounding rule for bytes: x / 255 to the nearest, for x up to 255 * 255. */
+INLINE U16 divide_by_255(U16 x) { return mul_high_u16(x + 128, splat_u16(257)); }
+
+/* Channel by channel. */
+INLINE Pixels modulate(Pixels a, Pixels b)
+{
+    return from_channels(divide_by_255(even_channels(a) * even_channels(b)),
+                         divide_by_255(odd_channels(a) * odd_channels(b)));
+}
+
+/* `factor` is 0..255, laid out as alpha_channels() gives it. */
+INLINE Pixels scale_pixels(Pixels p, U16 factor)
+{
+    return from_channels(divide_by_255(even_channels(p) * factor),
+                         divide_by_255(odd_channels(p) * factor));
+}
+
+INLINE Pixels add_pixels(Pixels a, Pixels b) { return (Pixels)add_sat_u8((U8)a, (U8)b); }
+
+INLINE Pixels source_over(Pixels source, Pixels destination)
+{
+    return add_pixels(source, scale_pixels(destination, alpha_channels(~source)));
+}
+
+/* A canvas's multiply: S D + S (1 - D.a) + D (1 - S.a), for alpha too. */
+INLINE Pixels canvas_multiply(Pixels source, Pixels destination)
+{
+    const U16 source_gap = alpha_channels(~source), destination_gap = alpha_channels(~destination);
+    const U16 s_even = even_channels(source), d_even = even_channels(destination);
+    const U16 s_odd = odd_channels(source), d_odd = odd_channels(destination);
+    return from_channels(divide_by_255(s_even * (d_even + destination_gap) + d_even * source_gap),
+                         divide_by_255(s_odd * (d_odd + destination_gap) + d_odd * source_gap));
+}
+
+INLINE Pixels swap_red_and_blue(Pixels p)
+{
+    return (p & 0xff00ff00) | (p >> 16 & 255) | (p & 255) << 16;
+}
+
+INLINE Pixels premultiply(Pixels straight)
+{
+    return scale_pixels(straight | ALPHA_BITS, alpha_channels(straight));
+}
+
+#endif

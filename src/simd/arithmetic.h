@@ -1,0 +1,173 @@
+/* Lane-by-lane arithmetic that C has no operator for. */
+#ifndef RUSH_SIMD_ARITHMETIC_H
+#define RUSH_SIMD_ARITHMETIC_H
+
+#include "simd/vector.h"
+
+/* An operation that every instruction set has, and its meaning for one lane's `a` and `b`. */
+#if defined(X86)
+#define LANEWISE(Vector, name, x86, NeonVector, neon, wasm, meaning)                               \
+    INLINE Vector name(Vector a, Vector b) { return (Vector)X86(x86)((Native)a, (Native)b); }
+#elif defined(SIMD_NEON)
+#define LANEWISE(Vector, name, x86, NeonVector, neon, wasm, meaning)                               \
+    INLINE Vector name(Vector a, Vector b) { return (Vector)neon((NeonVector)a, (NeonVector)b); }
+#elif defined(SIMD_WASM)
+#define LANEWISE(Vector, name, x86, NeonVector, neon, wasm, meaning)                               \
+    INLINE Vector name(Vector a, Vector b) { return (Vector)wasm_##wasm((v128_t)a, (v128_t)b); }
+#else
+#define LANEWISE(Vector, name, x86, NeonVector, neon, wasm, meaning)                               \
+    INLINE Vector name(Vector first, Vector second)                                                \
+    {                                                                                              \
+        Vector result = {0};                                                                       \
+        FOR_EACH_LANE (i, result) {                                                                \
+            const int32_t a = first[i], b = second[i];                                             \
+            result[i] = (__typeof__(result[0]))(meaning);                                          \
+        }                                                                                          \
+        return result;                                                                             \
+    }
+#endif
+
+/* clang-format off */
+LANEWISE(U8, min_u8, min_epu8, uint8x16_t, vminq_u8, u8x16_min, a < b ? a : b)
+LANEWISE(U8, max_u8, max_epu8, uint8x16_t, vmaxq_u8, u8x16_max, a > b ? a : b)
+LANEWISE(I16, min_i16, min_epi16, int16x8_t, vminq_s16, i16x8_min, a < b ? a : b)
+LANEWISE(I16, max_i16, max_epi16, int16x8_t, vmaxq_s16, i16x8_max, a > b ? a : b)
+LANEWISE(U16, average_u16, avg_epu16, uint16x8_t, vrhaddq_u16, u16x8_avgr, (a + b + 1) >> 1)
+
+/* These saturate. */
+LANEWISE(U8, add_sat_u8, adds_epu8, uint8x16_t, vqaddq_u8, u8x16_add_sat,
+         a + b < 255 ? a + b : 255)
+LANEWISE(U16, add_sat_u16, adds_epu16, uint16x8_t, vqaddq_u16, u16x8_add_sat,
+         a + b < 65535 ? a + b : 65535)
+LANEWISE(U16, sub_sat_u16, subs_epu16, uint16x8_t, vqsubq_u16, u16x8_sub_sat, a > b ? a - b : 0)
+LANEWISE(I16, add_sat_i16, adds_epi16, int16x8_t, vqaddq_s16, i16x8_add_sat,
+         a + b < -32768 ? -32768 : a + b > 32767 ? 32767 : a + b)
+/* clang-format on */
+
+INLINE U16 min_u16(U16 a, U16 b)
+{
+#if defined(SIMD_AVX512) || defined(SIMD_AVX2)
+    return (U16)X86(min_epu16)((Native)a, (Native)b);
+#else
+    return a - sub_sat_u16(a, b);
+#endif
+}
+
+INLINE U16 max_u16(U16 a, U16 b)
+{
+#if defined(SIMD_AVX512) || defined(SIMD_AVX2)
+    return (U16)X86(max_epu16)((Native)a, (Native)b);
+#else
+    return b + sub_sat_u16(a, b);
+#endif
+}
+
+INLINE I32 min_i32(I32 a, I32 b)
+{
+#if defined(SIMD_AVX512) || defined(SIMD_AVX2)
+    return (I32)X86(min_epi32)((Native)a, (Native)b);
+#else
+    return select_i32(a < b, a, b);
+#endif
+}
+
+INLINE I32 max_i32(I32 a, I32 b)
+{
+#if defined(SIMD_AVX512) || defined(SIMD_AVX2)
+    return (I32)X86(max_epi32)((Native)a, (Native)b);
+#else
+    return select_i32(a > b, a, b);
+#endif
+}
+
+/* a * b / 65536, rounded down. */
+INLINE U16 mul_high_u16(U16 a, U16 b)
+{
+#if defined(X86)
+    return (U16)X86(mulhi_epu16)((Native)a, (Native)b);
+#elif defined(SIMD_NEON)
+    const uint16x8_t x = (uint16x8_t)a, y = (uint16x8_t)b;
+    return (U16)vuzp2q_u16((uint16x8_t)vmull_u16(vget_low_u16(x), vget_low_u16(y)),
+                           (uint16x8_t)vmull_high_u16(x, y));
+#elif defined(SIMD_WASM)
+    const v128_t low = wasm_u32x4_extmul_low_u16x8((v128_t)a, (v128_t)b);
+    const v128_t high = wasm_u32x4_extmul_high_u16x8((v128_t)a, (v128_t)b);
+    return (U16)wasm_i16x8_shuffle(low, high, 1, 3, 5, 7, 9, 11, 13, 15);
+#else
+    FOR_EACH_LANE (i, a) a[i] = (uint16_t)((uint32_t)a[i] * b[i] >> 16);
+    return a;
+#endif
+}
+
+/* a[2i] * b[2i] + a[2i + 1] * b[2i + 1]. No lane may be -32768. */
+INLINE I32 dot_pairs_i16(I16 a, I16 b)
+{
+#if defined(X86)
+    return (I32)X86(madd_epi16)((Native)a, (Native)b);
+#elif defined(SIMD_NEON)
+    const int16x8_t x = (int16x8_t)a, y = (int16x8_t)b;
+    return (I32)vpaddq_s32(vmull_s16(vget_low_s16(x), vget_low_s16(y)), vmull_high_s16(x, y));
+#elif defined(SIMD_WASM)
+    return (I32)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b);
+#else
+    I32 sums = {0};
+    FOR_EACH_LANE (i, sums) sums[i] = a[2 * i] * b[2 * i] + a[2 * i + 1] * b[2 * i + 1];
+    return sums;
+#endif
+}
+
+/* These give `b` if either is NaN, so clamp_f32() turns NaN into `low`. */
+INLINE F32 min_f32(F32 a, F32 b)
+{
+#if defined(X86)
+    return X86(min_ps)(a, b);
+#else
+    return select_f32(a < b, a, b);
+#endif
+}
+
+INLINE F32 max_f32(F32 a, F32 b)
+{
+#if defined(X86)
+    return X86(max_ps)(a, b);
+#else
+    return select_f32(a > b, a, b);
+#endif
+}
+
+INLINE F32 clamp_f32(F32 v, float low, float high)
+{
+    return min_f32(max_f32(v, splat_f32(low)), splat_f32(high));
+}
+INLINE I16 clamp_i16(I16 v, int16_t low, int16_t high)
+{
+    return min_i16(max_i16(v, splat_i16(low)), splat_i16(high));
+}
+INLINE I32 clamp_i32(I32 v, int32_t low, int32_t high)
+{
+    return min_i32(max_i32(v, splat_i32(low)), splat_i32(high));
+}
+INLINE F32 abs_f32(F32 v) { return (F32)((U32)v & 0x7fffffff); }
+
+/* For |v| < 2^31. */
+INLINE I32 floor_f32(F32 v)
+{
+    const I32 whole = truncate_f32(v);
+    return whole + (v < to_f32(whole));
+}
+
+INLINE F32 sqrt_f32(F32 v)
+{
+#if defined(X86)
+    return X86(sqrt_ps)(v);
+#elif defined(SIMD_NEON)
+    return (F32)vsqrtq_f32((float32x4_t)v);
+#elif defined(SIMD_WASM)
+    return (F32)wasm_f32x4_sqrt((v128_t)v);
+#else
+    FOR_EACH_LANE (i, v) v[i] = __builtin_sqrtf(v[i]);
+    return v;
+#endif
+}
+
+#endif

@@ -1,0 +1,172 @@
+/* Operations across lanes: widening, narrowing, interleaving, gathering and testing. */
+#ifndef RUSH_SIMD_LANES_H
+#define RUSH_SIMD_LANES_H
+
+#include "simd/arithmetic.h"
+
+typedef uint8_t HalfU8 __attribute__((vector_size(VECTOR_BYTES / 2)));
+typedef uint16_t HalfU16 __attribute__((vector_size(VECTOR_BYTES / 2)));
+
+/* LANES16 bytes, one to a lane. */
+INLINE U16 load_bytes_u16(const void *from)
+{
+#if defined(SIMD_AVX512)
+    return (U16)_mm512_cvtepu8_epi16(_mm256_loadu_si256(from));
+#elif defined(SIMD_AVX2)
+    return (U16)_mm256_cvtepu8_epi16(_mm_loadu_si128(from));
+#elif defined(SIMD_SSE2)
+    return (U16)_mm_unpacklo_epi8(_mm_loadl_epi64(from), _mm_setzero_si128());
+#else
+    HalfU8 bytes;
+    memcpy(&bytes, from, sizeof bytes);
+    return __builtin_convertvector(bytes, U16);
+#endif
+}
+
+/* Stores each lane's low byte. */
+INLINE void store_bytes_u16(void *to, U16 v)
+{
+    const HalfU8 bytes = __builtin_convertvector(v, HalfU8);
+    memcpy(to, &bytes, sizeof bytes);
+}
+
+/* LANES32 16-bit words, one to a lane. */
+INLINE I32 load_words_i32(const void *from)
+{
+#if defined(SIMD_AVX512)
+    return (I32)_mm512_cvtepu16_epi32(_mm256_loadu_si256(from));
+#elif defined(SIMD_AVX2)
+    return (I32)_mm256_cvtepu16_epi32(_mm_loadu_si128(from));
+#elif defined(SIMD_SSE2)
+    return (I32)_mm_unpacklo_epi16(_mm_loadl_epi64(from), _mm_setzero_si128());
+#else
+    HalfU16 words;
+    memcpy(&words, from, sizeof words);
+    return __builtin_convertvector(words, I32);
+#endif
+}
+
+/* Stores each lane's low 16 bits. */
+INLINE void store_words_i32(void *to, I32 v)
+{
+    const HalfU16 words = __builtin_convertvector(v, HalfU16);
+    memcpy(to, &words, sizeof words);
+}
+
+/* The lanes of `first` and then those of `second`, saturated. */
+INLINE I16 narrow_i32(I32 first, I32 second)
+{
+#if defined(SIMD_AVX512)
+    return (I16)_mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7),
+                                         _mm512_packs_epi32((Native)first, (Native)second));
+#elif defined(SIMD_AVX2)
+    return (I16)_mm256_permute4x64_epi64(_mm256_packs_epi32((Native)first, (Native)second), 0xd8);
+#elif defined(SIMD_SSE2)
+    return (I16)_mm_packs_epi32((Native)first, (Native)second);
+#elif defined(SIMD_NEON)
+    return (I16)vqmovn_high_s32(vqmovn_s32((int32x4_t)first), (int32x4_t)second);
+#elif defined(SIMD_WASM)
+    return (I16)wasm_i16x8_narrow_i32x4((v128_t)first, (v128_t)second);
+#else
+    int16_t words[LANES16];
+    store_words_i32(words, clamp_i32(first, INT16_MIN, INT16_MAX));
+    store_words_i32(words + LANES32, clamp_i32(second, INT16_MIN, INT16_MAX));
+    return load_i16(words);
+#endif
+}
+
+/* The low 16 bits of the lanes of `first`, and then of `second`; or the high 16. */
+INLINE U16 high_words(U32 first, U32 second)
+{
+    return (U16)narrow_i32((I32)first >> 16, (I32)second >> 16);
+}
+INLINE U16 low_words(U32 first, U32 second) { return high_words(first << 16, second << 16); }
+
+typedef struct {
+    U32 first, second;
+} U32Pair;
+
+/* low | high << 16 for each lane, in order: the inverse of low_words() and high_words(). */
+INLINE U32Pair join_words(U16 low, U16 high)
+{
+#if defined(SIMD_AVX512)
+    const U16 lanes = (U16)lane_numbers_i16(), picks = lanes >> 1 | (lanes & 1) << 5;
+    return (U32Pair){
+        (U32)_mm512_permutex2var_epi16((Native)low, (Native)picks, (Native)high),
+        (U32)_mm512_permutex2var_epi16((Native)low, (Native)(picks + 16), (Native)high)};
+#elif defined(SIMD_AVX2)
+    const Native a = _mm256_unpacklo_epi16((Native)low, (Native)high);
+    const Native b = _mm256_unpackhi_epi16((Native)low, (Native)high);
+    return (U32Pair){(U32)_mm256_permute2x128_si256(a, b, 0x20),
+                     (U32)_mm256_permute2x128_si256(a, b, 0x31)};
+#elif VECTOR_BYTES == 16
+    return (U32Pair){(U32)__builtin_shufflevector(low, high, 0, 8, 1, 9, 2, 10, 3, 11),
+                     (U32)__builtin_shufflevector(low, high, 4, 12, 5, 13, 6, 14, 7, 15)};
+#else
+    uint32_t joined[LANES16];
+    FOR_EACH_LANE (i, low) joined[i] = low[i] | (uint32_t)high[i] << 16;
+    return (U32Pair){load_u32(joined), load_u32(joined + LANES32)};
+#endif
+}
+
+/* The 32 bits at each byte offset from `base`. */
+INLINE U32 gather_u32(const void *base, I32 offsets)
+{
+#if defined(SIMD_AVX512)
+    return (U32)_mm512_i32gather_epi32((Native)offsets, base, 1);
+#elif defined(SIMD_AVX2)
+    return (U32)_mm256_i32gather_epi32(base, (Native)offsets, 1);
+#else
+    U32 gathered = {0};
+    FOR_EACH_LANE (i, offsets) {
+        uint32_t word;
+        memcpy(&word, (const uint8_t *)base + offsets[i], sizeof word);
+        gathered[i] = word;
+    }
+    return gathered;
+#endif
+}
+
+/* table[index] for each lane, from a table of 32 words. */
+INLINE U16 look_up_u16(const uint16_t table[32], U16 index)
+{
+#if defined(SIMD_AVX512)
+    return (U16)_mm512_permutexvar_epi16((Native)index, (Native)load_u16(table));
+#elif defined(SIMD_AVX2)
+    /* A shuffle reads 16 bytes, and gives 0 where its index has the top bit set. */
+    U8 bytes = (U8)(index * 0x0202 + 0x0100), found = {0};
+    for (int part = 0; part < 4; part++, bytes -= 16)
+        found |= (U8)_mm256_shuffle_epi8(
+            _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)(table + 8 * part))),
+            (Native)add_sat_u8(bytes, splat_u8(0x70)));
+    return (U16)found;
+#elif defined(SIMD_NEON)
+    return (U16)vqtbl4q_u8(vld1q_u8_x4((const uint8_t *)table),
+                           (uint8x16_t)(index * 0x0202 + 0x0100));
+#else
+    FOR_EACH_LANE (i, index) index[i] = table[index[i]];
+    return index;
+#endif
+}
+
+/* Bit i is set if lane i of a comparison's result is. */
+INLINE uint32_t lane_bits(I32 mask)
+{
+#if defined(SIMD_AVX512)
+    return _mm512_movepi32_mask((Native)mask);
+#elif defined(X86)
+    return (uint32_t)X86(movemask_ps)((F32)mask);
+#elif defined(SIMD_NEON)
+    return vaddvq_u32((uint32x4_t)(mask & (I32){1, 2, 4, 8}));
+#elif defined(SIMD_WASM)
+    return wasm_i32x4_bitmask((v128_t)mask);
+#else
+    uint32_t bits = 0;
+    FOR_EACH_LANE (i, mask) bits |= (uint32_t)(mask[i] & 1) << i;
+    return bits;
+#endif
+}
+
+INLINE bool any_bit_set(U16 v) { return lane_bits((I32)v != 0) != 0; }
+
+#endif

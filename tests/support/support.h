@@ -1,0 +1,46 @@
+/* What the test programs share. */
+#ifndef RUSH_TESTS_SUPPORT_H
+#define RUSH_TESTS_SUPPORT_H
+
+#include <check.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+/* Meson's exit code for a skipped test. */
+enum { EXIT_SKIPPED = 77 };
+
+#define ASSERT_OK(call)                                                                            \
+    do {                                                                                           \
+        const rush_status outcome = (call);                                                        \
+        if (outcome.code != RUSH_OK) ck_abort_msg("%s: %s", #call, outcome.message);               \
+    } while (0)
+
+/* The call must fail with this code, and its message must hold these words. */
+#define ASSERT_FAILS(call, expected_code, words)                                                   \
+    do {                                                                                           \
+        const rush_status outcome = (call);                                                        \
+        ck_assert_msg(outcome.code == (expected_code) && strstr(outcome.message, words),           \
+                      "%s gave %d: '%s'", #call, outcome.code, outcome.message);                   \
+    } while (0)
+
+/* Runs the cases as one suite, and gives the program's exit code. The list ends with NULL. */
+int run_cases(const char *suite_name, TCase *const *cases);
+
+/* A seeded generator: (Random){seed}. */
+typedef struct {
+    uint64_t state;
+} Random;
+
+uint32_t random_bits(Random *random);
+int32_t random_int(Random *random, int32_t low, int32_t high); /* both included */
+double random_between(Random *random, double low, double high);
+void random_fill(Random *random, void *bytes, size_t size);
+
+/* Bytes between two pages that fault when touched. They end against the second page, or start
+ * against the first. */
+typedef enum { AGAINST_END, AGAINST_START } GuardSide;
+void *guarded_allocate(size_t size, GuardSide side);
+void guarded_release(void *bytes, size_t size, GuardSide side);
+
+#endif
