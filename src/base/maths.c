@@ -30,3 +30,21 @@ double rush_exp(double x)
     for (int n = 12; n > 0; n--) sum = 1 + sum * (rest / n);
     return ldexp(sum, (int)halvings);
 }
+
+/* The mass between 0 and x is the density at x times x + x^3/3 + x^5/(3*5) + ... */
+static double mass_from_zero(double x)
+{
+    const double root_two_pi = 2.50662827463100050242;
+    x = clamp(x, -5, 5);
+    double term = x, sum = x;
+    for (int n = 3; fabs(term) > 1e-8 * fabs(sum); n += 2) {
+        term *= x * x / n;
+        sum += term;
+    }
+    return sum * rush_exp(-x * x / 2) / root_two_pi;
+}
+
+double rush_gaussian_mass(double from, double to)
+{
+    return mass_from_zero(to) - mass_from_zero(from);
+}

@@ -38,6 +38,9 @@ rush_vec2 rush_direction(double angle);
 /* e^x for x <= 0. */
 double rush_exp(double x);
 
+/* The standard normal distribution's mass between two points, to 1e-6. */
+double rush_gaussian_mass(double from, double to);
+
 /* Scrambles a number, so that sums and chains of them do not collide. */
 static inline uint64_t scramble(uint64_t x)
 {

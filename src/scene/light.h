@@ -1,0 +1,23 @@
+/* Where a light reaches. */
+#ifndef RUSH_SCENE_LIGHT_H
+#define RUSH_SCENE_LIGHT_H
+
+#include "scene/scene.h"
+
+static inline double wall_offset_of(const rush_light *light, const rush_options *options)
+{
+    return light->wall_offset.set ? light->wall_offset.value : options->wall_offset;
+}
+
+/* The box around what a light at `position` gives the ground and what it gives walls. */
+static inline Rect light_box(const rush_light *light, Vec2 position, const rush_options *options)
+{
+    /* A turned cookie's corners stick out of the square. */
+    const double r =
+        light->cookie.index && light->rotation != 0 ? light->radius * 1.4143 : light->radius;
+    const Vec2 on_walls = {position.x, position.y + wall_offset_of(light, options)};
+    return rect_union(rect_around(position, (Vec2){r, r * options->ground_aspect}),
+                      rect_around(on_walls, (Vec2){r, r}));
+}
+
+#endif
