@@ -10,6 +10,7 @@
 #include "light.h"
 #include "limits.h"
 #include "options.h"
+#include "raster.h"
 #include "receiver.h"
 #include "renderer.h"
 #include "scene.h"

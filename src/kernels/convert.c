@@ -54,6 +54,13 @@ INLINE void premultiply_vector(const uint8_t *from, uint8_t *to, rush_format for
     store_u32(to + VECTOR_BYTES, premultiply(load_u32(from + VECTOR_BYTES)));
 }
 
+INLINE void unpremultiply_vector(const uint8_t *from, uint8_t *to, rush_format format)
+{
+    (void)format;
+    store_u32(to, unpremultiply(load_u32(from)));
+    store_u32(to + VECTOR_BYTES, unpremultiply(load_u32(from + VECTOR_BYTES)));
+}
+
 /* The sizes are bytes a pixel. The row's tail goes through scratch vectors. */
 INLINE void convert_row(Conversion convert, rush_format format, const uint8_t *from,
                         size_t from_size, uint8_t *to, size_t to_size, int32_t count)
@@ -84,4 +91,10 @@ static void premultiply_row(void *pixels, int32_t count)
     convert_row(premultiply_vector, RUSH_FORMAT_RGBA8, pixels, 4, pixels, 4, count);
 }
 
-const ConvertKernels KERNEL_TABLE(convert_kernels) = {read_row, write_row, premultiply_row};
+static void unpremultiply_row(void *pixels, int32_t count)
+{
+    convert_row(unpremultiply_vector, RUSH_FORMAT_RGBA8, pixels, 4, pixels, 4, count);
+}
+
+const ConvertKernels KERNEL_TABLE(convert_kernels) = {read_row, write_row, premultiply_row,
+                                                      unpremultiply_row};

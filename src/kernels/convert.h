@@ -14,6 +14,7 @@ typedef struct {
     void (*write)(const uint32_t *rgba, void *to, rush_format format, int32_t count);
     /* In place, on RGBA8 or BGRA8. */
     void (*premultiply)(void *pixels, int32_t count);
+    void (*unpremultiply)(void *pixels, int32_t count);
 } ConvertKernels;
 
 KERNEL_FAMILY(ConvertKernels, convert_kernels)

@@ -1,1 +1,2 @@
 kernel_sources += files('convert.c')
+subdir('raster')

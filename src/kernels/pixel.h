@@ -14,7 +14,7 @@ INLINE U16 odd_channels(Pixels p) { return (U16)p >> 8; }
 INLINE Pixels from_channels(U16 even, U16 odd) { return (Pixels)(even | odd << 8); }
 
 /* Each pixel's alpha, beside both of its channels in a half. */
-INLINE U16 alpha_channels(Pixels p) { return (U16)(p >> 24 | (p >> 8 & 0xff0000)); }
+INLINE U16 alpha_channels(Pixels p) { return spread_top_byte(p); }
 
 /* The one rounding rule for bytes: x / 255 to the nearest, for x up to 255 * 255. */
 INLINE U16 divide_by_255(U16 x) { return mul_high_u16(x + 128, splat_u16(257)); }
@@ -58,6 +58,20 @@ INLINE Pixels swap_red_and_blue(Pixels p)
 INLINE Pixels premultiply(Pixels straight)
 {
     return scale_pixels(straight | ALPHA_BITS, alpha_channels(straight));
+}
+
+/* To the nearest. A channel above its alpha gives 255, and no alpha gives 0. */
+INLINE Pixels unpremultiply(Pixels p)
+{
+    const I32 alpha = (I32)(p >> 24);
+    const F32 scale = 255 / to_f32(max_i32(alpha, splat_i32(1)));
+    Pixels straight = p & ALPHA_BITS;
+    for (int shift = 0; shift < 24; shift += 8) {
+        /* The excess over a half outweighs the floats' error, and is under 1 / (2 alpha). */
+        const F32 channel = to_f32(min_i32((I32)(p >> shift & 255), alpha));
+        straight |= (Pixels)truncate_f32(channel * scale + 0.5005F) << shift;
+    }
+    return straight;
 }
 
 #endif

@@ -99,6 +99,24 @@ INLINE U16 mul_high_u16(U16 a, U16 b)
 #endif
 }
 
+/* a * b / 32768 to the nearest, halves upwards. No lane may be -32768. */
+INLINE I16 mul_fraction_i16(I16 a, I16 b)
+{
+#if defined(SIMD_AVX512) || defined(SIMD_AVX2)
+    return (I16)X86(mulhrs_epi16)((Native)a, (Native)b);
+#elif defined(SIMD_SSE2)
+    const U16 high = (U16)_mm_mulhi_epi16((Native)a, (Native)b), low = (U16)a * (U16)b;
+    return (I16)(high + high + average_u16(low >> 14, splat_u16(0)));
+#elif defined(SIMD_NEON)
+    return (I16)vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b);
+#elif defined(SIMD_WASM)
+    return (I16)wasm_i16x8_q15mulr_sat((v128_t)a, (v128_t)b);
+#else
+    FOR_EACH_LANE (i, a) a[i] = (int16_t)((a[i] * b[i] + 0x4000) >> 15);
+    return a;
+#endif
+}
+
 /* a[2i] * b[2i] + a[2i + 1] * b[2i + 1]. No lane may be -32768. */
 INLINE I32 dot_pairs_i16(I16 a, I16 b)
 {
@@ -146,6 +164,14 @@ INLINE I16 clamp_i16(I16 v, int16_t low, int16_t high)
 INLINE I32 clamp_i32(I32 v, int32_t low, int32_t high)
 {
     return min_i32(max_i32(v, splat_i32(low)), splat_i32(high));
+}
+INLINE I32 abs_i32(I32 v)
+{
+#if defined(SIMD_AVX512) || defined(SIMD_AVX2)
+    return (I32)X86(abs_epi32)((Native)v);
+#else
+    return (v ^ v >> 31) - (v >> 31);
+#endif
 }
 INLINE F32 abs_f32(F32 v) { return (F32)((U32)v & 0x7fffffff); }
 

@@ -5,6 +5,7 @@
 #include "simd/arithmetic.h"
 
 typedef uint8_t HalfU8 __attribute__((vector_size(VECTOR_BYTES / 2)));
+typedef uint8_t QuarterU8 __attribute__((vector_size(VECTOR_BYTES / 4)));
 typedef uint16_t HalfU16 __attribute__((vector_size(VECTOR_BYTES / 2)));
 
 /* LANES16 bytes, one to a lane. */
@@ -28,6 +29,43 @@ INLINE void store_bytes_u16(void *to, U16 v)
 {
     const HalfU8 bytes = __builtin_convertvector(v, HalfU8);
     memcpy(to, &bytes, sizeof bytes);
+}
+
+/* LANES32 bytes, one to a lane. */
+INLINE I32 load_bytes_i32(const void *from)
+{
+#if defined(SIMD_AVX512)
+    return (I32)_mm512_cvtepu8_epi32(_mm_loadu_si128(from));
+#elif defined(SIMD_AVX2)
+    return (I32)_mm256_cvtepu8_epi32(_mm_loadl_epi64(from));
+#elif defined(SIMD_SSE2)
+    int32_t bytes;
+    memcpy(&bytes, from, sizeof bytes);
+    const Native zero = _mm_setzero_si128();
+    return (I32)_mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128(bytes), zero), zero);
+#else
+    QuarterU8 bytes;
+    memcpy(&bytes, from, sizeof bytes);
+    return __builtin_convertvector(bytes, I32);
+#endif
+}
+
+/* Stores lanes that are from 0 to 255 as bytes. */
+INLINE void store_bytes_i32(void *to, I32 v)
+{
+#if defined(SIMD_AVX512)
+    const __m128i bytes = _mm512_cvtepi32_epi8((Native)v);
+#elif defined(SIMD_AVX2)
+    const __m128i words =
+        _mm_packs_epi32(_mm256_castsi256_si128((Native)v), _mm256_extracti128_si256((Native)v, 1));
+    const __m128i bytes = _mm_packus_epi16(words, words);
+#elif defined(SIMD_SSE2)
+    const __m128i words = _mm_packs_epi32((Native)v, (Native)v);
+    const __m128i bytes = _mm_packus_epi16(words, words);
+#else
+    const QuarterU8 bytes = __builtin_convertvector(v, QuarterU8);
+#endif
+    memcpy(to, &bytes, LANES32);
 }
 
 /* LANES32 16-bit words, one to a lane. */
@@ -106,6 +144,59 @@ INLINE U32Pair join_words(U16 low, U16 high)
     uint32_t joined[LANES16];
     FOR_EACH_LANE (i, low) joined[i] = low[i] | (uint32_t)high[i] << 16;
     return (U32Pair){load_u32(joined), load_u32(joined + LANES32)};
+#endif
+}
+
+/* Each lane's top byte, in both of its 16-bit halves. */
+INLINE U16 spread_top_byte(U32 v)
+{
+#if defined(SIMD_AVX512) || defined(SIMD_AVX2) || defined(SIMD_NEON)
+    const U32 picks = ((U32)lane_numbers_i32() & 3) * 0x00040004 + 0x80038003;
+#if defined(SIMD_NEON)
+    return (U16)vqtbl1q_u8((uint8x16_t)v, (uint8x16_t)picks);
+#else
+    return (U16)X86(shuffle_epi8)((Native)v, (Native)picks);
+#endif
+#else
+    return (U16)(v >> 24 | (v >> 8 & 0xff0000));
+#endif
+}
+
+/* Each lane plus all those before it. */
+INLINE U32 running_sums_u32(U32 v)
+{
+#if defined(SIMD_AVX512)
+    const Native zero = _mm512_setzero_si512();
+    v += (U32)_mm512_alignr_epi32((Native)v, zero, 15);
+    v += (U32)_mm512_alignr_epi32((Native)v, zero, 14);
+    v += (U32)_mm512_alignr_epi32((Native)v, zero, 12);
+    return v + (U32)_mm512_alignr_epi32((Native)v, zero, 8);
+#elif defined(SIMD_AVX2)
+    v += (U32)_mm256_slli_si256((Native)v, 4);
+    v += (U32)_mm256_slli_si256((Native)v, 8);
+    const Native ends = _mm256_shuffle_epi32((Native)v, 0xff);
+    return v + (U32)_mm256_permute2x128_si256(ends, ends, 0x08);
+#elif defined(SIMD_SSE2)
+    v += (U32)_mm_slli_si128((Native)v, 4);
+    return v + (U32)_mm_slli_si128((Native)v, 8);
+#elif VECTOR_BYTES == 16
+    v += __builtin_shufflevector((U32){0}, v, 3, 4, 5, 6);
+    return v + __builtin_shufflevector((U32){0}, v, 2, 3, 4, 5);
+#else
+    for (int i = 1; i < LANES32; i++) v[i] += v[i - 1];
+    return v;
+#endif
+}
+
+/* The last lane, in every lane. */
+INLINE U32 splat_last_u32(U32 v)
+{
+#if defined(SIMD_AVX512)
+    return (U32)_mm512_permutexvar_epi32((Native)splat_i32(15), (Native)v);
+#elif defined(SIMD_AVX2)
+    return (U32)_mm256_permutevar8x32_epi32((Native)v, (Native)splat_i32(7));
+#else
+    return splat_u32(v[LANES32 - 1]);
 #endif
 }
 

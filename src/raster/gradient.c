@@ -1,0 +1,121 @@
+#include "base/status.h"
+#include "raster/paint.h"
+
+static rush_status check_gradient(const rush_gradient *gradient)
+{
+    rush_status status = success();
+    rush_check_point(&status, "from.centre", gradient->from.centre);
+    rush_check_length(&status, "from.radius", gradient->from.radius);
+    rush_check_point(&status, "to.centre", gradient->to.centre);
+    rush_check_length(&status, "to.radius", gradient->to.radius);
+    rush_check_count(&status, "stop_count", gradient->stop_count, 0, RUSH_MAX_STOPS);
+    TRY(status);
+    if (gradient->stop_count > 0) REQUIRE(gradient->stops);
+    for (int32_t i = 0; i < gradient->stop_count; i++)
+        rush_check_fraction(&status, "stops.offset", gradient->stops[i].offset);
+    TRY(status);
+    return success();
+}
+
+/* A point through which the colour runs, in a ramp's units. */
+typedef struct {
+    int32_t position;
+    int16_t channels[4];
+} Knot;
+
+/* Its position is even, which leaves the next one for the far side of a step. */
+static Knot knot_of(const Keyed *sorted)
+{
+    const rush_stop *stop = sorted->item;
+    const rush_colour c = stop->colour;
+    const int32_t pairs = (int32_t)(stop->offset * (LAST_POSITION - FIRST_POSITION) / 2 + 0.5);
+    return (Knot){FIRST_POSITION + 2 * pairs,
+                  {(int16_t)(c.r * RAMP_UNIT), (int16_t)(c.g * RAMP_UNIT),
+                   (int16_t)(c.b * RAMP_UNIT), (int16_t)((c.a * RAMP_OPAQUE + 127) / 255)}};
+}
+
+/* Each slope is the one that lands exactly on the second knot. */
+static Ramp ramp_between(Knot from, Knot to)
+{
+    const int32_t span = to.position - from.position;
+    const int32_t stretch = 1 << (__builtin_clz((uint32_t)span) - 17);
+    const double scale = 32768.0 / (span * stretch);
+    Ramp ramp = {(uint16_t)from.position, (uint16_t)span, (uint16_t)stretch, {0}, {0}};
+    for (int i = 0; i < 4; i++) {
+        ramp.from[i] = from.channels[i];
+        ramp.slope[i] = (int16_t)floor_to_int((to.channels[i] - from.channels[i]) * scale + 0.5);
+    }
+    return ramp;
+}
+
+/* Flat stretches need no ramp. Gives the number made, from 1 to `count`. */
+static uint32_t make_ramps(const Keyed *stops, uint32_t count, Ramp *ramps)
+{
+    uint32_t made = 0;
+    Knot last = knot_of(stops);
+    for (uint32_t i = 1; i < count; i++) {
+        Knot knot = knot_of(stops + i);
+        if (knot.position == last.position) {
+            while (i + 1 < count && knot_of(stops + i + 1).position == knot.position) i++;
+            knot = knot_of(stops + i);
+            knot.position++;
+        }
+        if (memcmp(knot.channels, last.channels, sizeof knot.channels) != 0)
+            ramps[made++] = ramp_between(last, knot);
+        last = knot;
+    }
+    if (made > 0) return made;
+    Knot same = last;
+    same.position++;
+    ramps[0] = ramp_between(last, same);
+    return 1;
+}
+
+rush_status rush_canvas_set_gradient(rush_canvas *canvas, const rush_gradient *gradient)
+{
+    REQUIRE(canvas);
+    REQUIRE(gradient);
+    TRY(check_gradient(gradient));
+    const uint32_t count = (uint32_t)gradient->stop_count;
+    Gradient *kept = &canvas->gradient;
+    if (!RESERVE_SCRATCH(canvas, sorted_stops, 2 * count) ||
+        !RESERVE(&canvas->allocator, kept->ramps, count))
+        return out_of_memory();
+
+    canvas->paint = PAINT_GRADIENT;
+    kept->from = gradient->from;
+    kept->to = gradient->to;
+    kept->ramps.count = 0;
+    if (count == 0) return success();
+    Keyed *sorted = canvas->sorted_stops.items;
+    for (uint32_t i = 0; i < count; i++)
+        sorted[i] = (Keyed){key_of_number(gradient->stops[i].offset), &gradient->stops[i]};
+    rush_sort(sorted, sorted + count, count);
+    kept->ramps.count = make_ramps(sorted, count, kept->ramps.items);
+    return success();
+}
+
+void rush_use_gradient(Drawing *drawing, Box bounds)
+{
+    const rush_canvas *canvas = drawing->canvas;
+    const Gradient *gradient = &canvas->gradient;
+    const Vec2 centre = gradient->from.centre, step = minus(gradient->to.centre, centre);
+    const double growth = gradient->to.radius - gradient->from.radius;
+    const double size = max(max(fabs(step.x), fabs(step.y)), fabs(growth));
+    if (gradient->ramps.count == 0 || size == 0) return;
+
+    /* The kernel's space is scaled to the gradient, so that its squares fit floats. */
+    const double k = 1 / max(size, 1e-150);
+    const Transform to_gradient =
+        composed(&(Transform){k, 0, 0, k, -centre.x * k, -centre.y * k}, &canvas->inverse);
+    drawing->kind = SOURCE_RADIAL;
+    drawing->radial = (Radial){.mapping = mapping_over(&to_gradient, bounds),
+                               .dx = (float)(step.x * k),
+                               .dy = (float)(step.y * k),
+                               .r = to_float(gradient->from.radius * k),
+                               .dr = (float)(growth * k),
+                               .a = (float)((dot(step, step) - growth * growth) * k * k),
+                               .ramps = gradient->ramps.items,
+                               .ramp_count = (int32_t)gradient->ramps.count,
+                               .blue_first = canvas->target.format == RUSH_FORMAT_BGRA8};
+}

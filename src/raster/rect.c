@@ -1,0 +1,45 @@
+#include "base/status.h"
+#include "raster/shape.h"
+
+/* Whether the sides that cross the target run along the box's. */
+static bool fills_box(const rush_canvas *canvas, Rect rect, Box box)
+{
+    return (max(rect.left, 0) == box.left) & (max(rect.top, 0) == box.top) &
+           (min(rect.right, canvas->target.width) == box.right) &
+           (min(rect.bottom, canvas->target.height) == box.bottom);
+}
+
+bool rush_draw_rect(rush_canvas *canvas, const Image *image, Rect rect)
+{
+    const Transform *t = &canvas->transform;
+    const Vec2 first = placed(t, (Vec2){rect.left, rect.top});
+    const Vec2 third = placed(t, (Vec2){rect.right, rect.bottom});
+    const Rect diagonal = rect_between(first, third);
+    const Box box = pixels_under(canvas, diagonal);
+    if (((t->b == 0 && t->c == 0) || (t->a == 0 && t->d == 0)) &&
+        fills_box(canvas, diagonal, box)) {
+        Drawing drawing;
+        if (!rush_begin_drawing(&drawing, canvas, image, box)) return false;
+        rush_draw_box(&drawing, box);
+        rush_end_drawing(&drawing);
+        return true;
+    }
+
+    const Vec2 second = placed(t, (Vec2){rect.right, rect.top});
+    const Vec2 fourth = placed(t, (Vec2){rect.left, rect.bottom});
+    Polygon polygon;
+    return rush_begin_polygon(&polygon, canvas,
+                              rect_union(diagonal, rect_between(second, fourth))) &&
+           rush_add_edge(&polygon, first, second) && rush_add_edge(&polygon, second, third) &&
+           rush_add_edge(&polygon, third, fourth) && rush_add_edge(&polygon, fourth, first) &&
+           rush_draw_polygon(&polygon, image, RUSH_FILL_NONZERO);
+}
+
+rush_status rush_fill_rect(rush_canvas *canvas, rush_rect rect)
+{
+    REQUIRE(canvas);
+    const Rect sides = rect_of(rect);
+    if (can_draw(canvas) && has_area(sides) && !rush_draw_rect(canvas, NULL, sides))
+        return out_of_memory();
+    return success();
+}
