@@ -11,7 +11,7 @@ static const uint32_t ALPHA_BITS = 0xff000000;
 /* Channels are worked on in 16-bit lanes, in two halves: red and blue, then green and alpha. */
 INLINE U16 even_channels(Pixels p) { return (U16)p & 255; }
 INLINE U16 odd_channels(Pixels p) { return (U16)p >> 8; }
-INLINE Pixels from_channels(U16 even, U16 odd) { return (Pixels)(even | odd << 8); }
+INLINE Pixels from_channels(U16 even, U16 odd) { return (Pixels)join_bytes(even, odd); }
 
 /* Each pixel's alpha, beside both of its channels in a half. */
 INLINE U16 alpha_channels(Pixels p) { return spread_top_byte(p); }
@@ -23,7 +23,7 @@ INLINE U16 divide_by_255(U16 x) { return mul_high_u16(x + 128, splat_u16(257)); 
 INLINE Pixels modulate(Pixels a, Pixels b)
 {
     return from_channels(divide_by_255(even_channels(a) * even_channels(b)),
-                         divide_by_255(odd_channels(a) * odd_channels(b)));
+                         divide_by_255(mul_high_u16((U16)a & 0xff00, (U16)b & 0xff00)));
 }
 
 /* `factor` is 0..255, laid out as alpha_channels() gives it. */
@@ -37,13 +37,14 @@ INLINE Pixels add_pixels(Pixels a, Pixels b) { return (Pixels)add_sat_u8((U8)a, 
 
 INLINE Pixels source_over(Pixels source, Pixels destination)
 {
-    return add_pixels(source, scale_pixels(destination, alpha_channels(~source)));
+    return add_pixels(source, scale_pixels(destination, alpha_channels(invert_u32(source))));
 }
 
 /* A canvas's multiply: S D + S (1 - D.a) + D (1 - S.a), for alpha too. */
 INLINE Pixels canvas_multiply(Pixels source, Pixels destination)
 {
-    const U16 source_gap = alpha_channels(~source), destination_gap = alpha_channels(~destination);
+    const U16 source_gap = alpha_channels(invert_u32(source)),
+              destination_gap = alpha_channels(invert_u32(destination));
     const U16 s_even = even_channels(source), d_even = even_channels(destination);
     const U16 s_odd = odd_channels(source), d_odd = odd_channels(destination);
     return from_channels(divide_by_255(s_even * (d_even + destination_gap) + d_even * source_gap),

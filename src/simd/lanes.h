@@ -147,11 +147,34 @@ INLINE U32Pair join_words(U16 low, U16 high)
 #endif
 }
 
+/* The same four lanes in each 16 bytes, as byte shuffles want their picks. */
+#if VECTOR_BYTES == 64
+#define REPEATED_U32(...) ((U32){__VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__})
+#elif VECTOR_BYTES == 32
+#define REPEATED_U32(...) ((U32){__VA_ARGS__, __VA_ARGS__})
+#else
+#define REPEATED_U32(...) ((U32){__VA_ARGS__})
+#endif
+
+/* low | high << 8 for each lane, where `low` is at most 255. */
+INLINE U16 join_bytes(U16 low, U16 high)
+{
+#if defined(SIMD_AVX512)
+    const U32 picks = REPEATED_U32(0x02000000, 0x06000400, 0x0a000800, 0x0e000c00);
+    return (U16)_mm512_mask_shuffle_epi8((Native)low, UINT64_C(0xaaaaaaaaaaaaaaaa), (Native)high,
+                                         (Native)picks);
+#elif defined(SIMD_NEON)
+    return (U16)vsliq_n_u16((uint16x8_t)low, (uint16x8_t)high, 8);
+#else
+    return low | high << 8;
+#endif
+}
+
 /* Each lane's top byte, in both of its 16-bit halves. */
 INLINE U16 spread_top_byte(U32 v)
 {
 #if defined(SIMD_AVX512) || defined(SIMD_AVX2) || defined(SIMD_NEON)
-    const U32 picks = ((U32)lane_numbers_i32() & 3) * 0x00040004 + 0x80038003;
+    const U32 picks = REPEATED_U32(0x80038003, 0x80078007, 0x800b800b, 0x800f800f);
 #if defined(SIMD_NEON)
     return (U16)vqtbl1q_u8((uint8x16_t)v, (uint8x16_t)picks);
 #else

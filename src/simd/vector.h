@@ -77,6 +77,19 @@ VECTOR_BASICS(U32, uint32_t, I32, u32)
 VECTOR_BASICS(I32, int32_t, I32, i32)
 VECTOR_BASICS(F32, float, I32, f32)
 
+/* The same value, but the compiler no longer knows where it came from: so GCC does not load it
+ * again for each use. */
+INLINE U32 held_u32(U32 v)
+{
+#if defined(X86) && !defined(__clang__)
+    __asm__("" : "+v"(v));
+#endif
+    return v;
+}
+
+/* ~v. GCC 12's own AVX-512 form of that waits for whatever last used its register. */
+INLINE U32 invert_u32(U32 v) { return v ^ held_u32(splat_u32(UINT32_MAX)); }
+
 /* 0, 1, 2... */
 INLINE I16 lane_numbers_i16(void)
 {

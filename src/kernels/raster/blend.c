@@ -3,6 +3,8 @@
 #include "kernels/raster/operations.h"
 #include "simd/partial.h"
 
+enum { UNROLL = 4 };
+
 /* Each loop below is compiled for constant values of these. */
 typedef struct {
     rush_operation operation;
@@ -17,11 +19,11 @@ typedef struct {
 
 INLINE Pixels load_some(const uint8_t *from, int32_t size)
 {
-    return size == VECTOR_BYTES ? load_u32(from) : load_partial(from, size);
+    return size == VECTOR_BYTES ? held_u32(load_u32(from)) : load_partial(from, size);
 }
 
 /* `at` and `size` are in bytes. */
-INLINE void blend_vector(Variant variant, const Row *row, ptrdiff_t at, int32_t size)
+INLINE Pixels blended(Variant variant, const Row *row, ptrdiff_t at, int32_t size)
 {
     Pixels source = variant.is_colour ? row->colour : load_some(row->source + at, size);
     if (variant.is_covered && variant.is_mask) {
@@ -30,51 +32,84 @@ INLINE void blend_vector(Variant variant, const Row *row, ptrdiff_t at, int32_t 
         const I32 coverage = load_bytes_i32(row->coverage + (at >> 2));
         source = scale_pixels(source, (U16)(coverage | coverage << 16));
     }
-    uint8_t *target = row->target + at;
-    const Pixels result =
-        operate(variant.operation, source, load_some(target, size), variant.is_mask);
-    if (size == VECTOR_BYTES)
-        store_u32(target, result);
-    else
-        store_partial(target, result, size);
+    return operate(variant.operation, source, load_some(row->target + at, size), variant.is_mask);
 }
 
-INLINE void blend_row(Variant variant, const Row *row, ptrdiff_t size)
+INLINE void blend_part(Variant variant, const Row *row, ptrdiff_t at, ptrdiff_t end)
+{
+    const int32_t size = (int32_t)(end - at) & (VECTOR_BYTES - 1);
+    if (size > 0) store_partial(row->target + at, blended(variant, row, at, size), size);
+}
+
+INLINE void blend_row(Variant variant, const Row *row, ptrdiff_t at, ptrdiff_t size)
+{
+    for (; at <= size - VECTOR_BYTES; at += VECTOR_BYTES)
+        store_u32(row->target + at, blended(variant, row, at, VECTOR_BYTES));
+    blend_part(variant, row, at, size);
+}
+
+INLINE void step_down(Variant variant, const Blend *blend, Row *row)
+{
+    row->target += blend->target_stride;
+    if (!variant.is_colour) row->source += blend->source_stride;
+}
+
+/* Column by column, since rows this short would be mostly overhead. */
+INLINE void blend_narrow(Variant variant, const Blend *blend, Row top, ptrdiff_t size, int32_t rows)
 {
     ptrdiff_t at = 0;
-    if (VECTOR_BYTES == 64 && !variant.is_covered && size >= 4 * VECTOR_BYTES) {
-        /* Else every store would straddle two cache lines. */
-        at = (ptrdiff_t)(-(uintptr_t)row->target & (VECTOR_BYTES - 4));
-        if (at > 0) blend_vector(variant, row, 0, (int32_t)at);
+    for (; at <= size - VECTOR_BYTES; at += VECTOR_BYTES) {
+        Row row = top;
+        for (int32_t i = 0; i < rows; i++, step_down(variant, blend, &row))
+            store_u32(row.target + at, blended(variant, &row, at, VECTOR_BYTES));
     }
-    for (; at <= size - VECTOR_BYTES; at += VECTOR_BYTES)
-        blend_vector(variant, row, at, VECTOR_BYTES);
-    if (at < size) blend_vector(variant, row, at, (int32_t)(size - at) & (VECTOR_BYTES - 1));
+    if (at < size)
+        for (int32_t i = 0; i < rows; i++, step_down(variant, blend, &top))
+            blend_part(variant, &top, at, size);
+}
+
+INLINE void blend_wide(Variant variant, const Blend *blend, Row row, ptrdiff_t size, int32_t rows)
+{
+    for (; rows > 0; rows--, step_down(variant, blend, &row)) {
+        ptrdiff_t at = 0;
+        if (VECTOR_BYTES == 64) {
+            /* Else every store would straddle two cache lines. */
+            at = (ptrdiff_t)(-(uintptr_t)row.target & (VECTOR_BYTES - 4));
+            blend_part(variant, &row, 0, at);
+        }
+        for (; at <= size - UNROLL * VECTOR_BYTES; at += UNROLL * VECTOR_BYTES) {
+            Pixels results[UNROLL];
+            for (int i = 0; i < UNROLL; i++)
+                results[i] = blended(variant, &row, at + i * VECTOR_BYTES, VECTOR_BYTES);
+            for (int i = 0; i < UNROLL; i++)
+                store_u32(row.target + at + i * VECTOR_BYTES, results[i]);
+        }
+        if (at < size) blend_row(variant, &row, at, size);
+    }
 }
 
 INLINE void blend_spans(rush_operation operation, bool is_mask, bool is_colour, const Blend *job,
                         const Span *spans, int32_t count)
 {
     const Blend blend = *job; /* a copy, which no store to the target can change */
+    const Variant full = {operation, is_mask, is_colour, false};
     const ptrdiff_t pixel_size = is_mask ? 1 : 4;
     const Pixels colour = splat_u32(is_mask ? (blend.colour >> 24) * 0x01010101 : blend.colour);
     const bool hides = is_colour && blend.colour >= ALPHA_BITS &&
                        operation == (is_mask ? RUSH_OP_SCREEN : RUSH_OP_SOURCE_OVER);
     for (const Span *span = spans; span != spans + count; span++) {
-        Row row = {blend.target + span->y * blend.target_stride + span->x * pixel_size,
-                   span->source, span->coverage, colour};
+        const Row row = {blend.target + span->y * blend.target_stride + span->x * pixel_size,
+                         span->source, span->coverage, colour};
         const ptrdiff_t size = span->width * pixel_size;
-        for (int32_t rows = span->height;;) {
-            if (row.coverage)
-                blend_row((Variant){operation, is_mask, is_colour, true}, &row, size);
-            else if (hides)
-                blend_row((Variant){RUSH_OP_COPY, is_mask, true, false}, &row, size);
-            else
-                blend_row((Variant){operation, is_mask, is_colour, false}, &row, size);
-            if (--rows == 0) break;
-            row.target += blend.target_stride;
-            if (!is_colour) row.source += blend.source_stride;
-        }
+        if (row.coverage)
+            blend_row((Variant){operation, is_mask, is_colour, true}, &row, 0, size);
+        else if (size < UNROLL * VECTOR_BYTES)
+            blend_narrow(full, &blend, row, size, span->height);
+        else if (hides)
+            blend_wide((Variant){RUSH_OP_COPY, is_mask, true, false}, &blend, row, size,
+                       span->height);
+        else
+            blend_wide(full, &blend, row, size, span->height);
     }
 }
 

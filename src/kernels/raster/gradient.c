@@ -74,7 +74,7 @@ INLINE void store_colours(uint32_t *pixels, Colours colours, I16 positions, bool
     const U16 g = (U16)mul_fraction_i16(colours.channels[1], alpha);
     const U16 b = (U16)mul_fraction_i16(colours.channels[blue_first ? 0 : 2], alpha);
     const U16 a = (U16)mul_fraction_i16(splat_i16(255 * RAMP_UNIT), alpha);
-    const U32Pair joined = join_words(r | g << 8, b | a << 8);
+    const U32Pair joined = join_words(join_bytes(r, g), join_bytes(b, a));
     store_u32(pixels, joined.first);
     store_u32(pixels + LANES32, joined.second);
 }

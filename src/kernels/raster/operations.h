@@ -24,20 +24,21 @@ INLINE Pixels weighted_sum(Pixels a, Pixels x, Pixels b, Pixels y, bool is_mask)
 }
 
 /* No byte can carry into the next. */
-INLINE Pixels screen(Pixels s, Pixels d) { return s + modulate(~s, d); }
+INLINE Pixels screen(Pixels s, Pixels d) { return s + modulate(invert_u32(s), d); }
 
 INLINE Pixels operate(rush_operation operation, Pixels s, Pixels d, bool is_mask)
 {
+    const Pixels not_s = invert_u32(s), not_d = invert_u32(d);
     switch (operation) {
     case RUSH_OP_SOURCE_OVER: return source_over(s, d);
     case RUSH_OP_SOURCE_IN: return times_alpha(s, d, is_mask);
-    case RUSH_OP_SOURCE_OUT: return times_alpha(s, ~d, is_mask);
-    case RUSH_OP_SOURCE_ATOP: return weighted_sum(s, d, d, ~s, is_mask);
+    case RUSH_OP_SOURCE_OUT: return times_alpha(s, not_d, is_mask);
+    case RUSH_OP_SOURCE_ATOP: return weighted_sum(s, d, d, not_s, is_mask);
     case RUSH_OP_DESTINATION_OVER: return source_over(d, s);
     case RUSH_OP_DESTINATION_IN: return times_alpha(d, s, is_mask);
-    case RUSH_OP_DESTINATION_OUT: return times_alpha(d, ~s, is_mask);
-    case RUSH_OP_DESTINATION_ATOP: return weighted_sum(d, s, s, ~d, is_mask);
-    case RUSH_OP_XOR: return weighted_sum(s, ~d, d, ~s, is_mask);
+    case RUSH_OP_DESTINATION_OUT: return times_alpha(d, not_s, is_mask);
+    case RUSH_OP_DESTINATION_ATOP: return weighted_sum(d, s, s, not_d, is_mask);
+    case RUSH_OP_XOR: return weighted_sum(s, not_d, d, not_s, is_mask);
     case RUSH_OP_LIGHTER: return add_pixels(s, d);
     case RUSH_OP_MULTIPLY: return canvas_multiply(s, d);
     case RUSH_OP_SCREEN: return screen(s, d);

@@ -13,7 +13,7 @@ static inline int32_t whole_grains(int32_t count) { return (count + GRAIN - 1) &
 
 typedef struct {
     int32_t x, y, width, height;
-    const uint8_t *coverage; /* a byte for each column, or NULL if it is full */
+    const uint8_t *coverage; /* a byte a pixel, for a span one row high; NULL if it is full */
     uint8_t *source;         /* the paint at (x, y), unless the paint is a colour */
 } Span;
 
