@@ -33,10 +33,16 @@ INLINE Pixels sample_bilinear(const void *texels, int32_t stride, Taps x, Taps y
 {
     const I32 upper = y.first * stride, lower = y.second * stride;
     const I32 left = x.first * 4, right = x.second * 4;
-    return mix_pixels(
-        mix_pixels(gather_u32(texels, upper + left), gather_u32(texels, upper + right), x.weight),
-        mix_pixels(gather_u32(texels, lower + left), gather_u32(texels, lower + right), x.weight),
-        y.weight);
+    U32Pair above, below;
+    if (lane_bits(right != left + 4)) {
+        above = (U32Pair){gather_u32(texels, upper + left), gather_u32(texels, upper + right)};
+        below = (U32Pair){gather_u32(texels, lower + left), gather_u32(texels, lower + right)};
+    } else {
+        above = gather_pairs_u32(texels, upper + left);
+        below = gather_pairs_u32(texels, lower + left);
+    }
+    return mix_pixels(mix_pixels(above.first, above.second, x.weight),
+                      mix_pixels(below.first, below.second, x.weight), y.weight);
 }
 
 #endif

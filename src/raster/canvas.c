@@ -29,7 +29,7 @@ rush_status rush_canvas_create(const rush_buffer *target, const rush_canvas_conf
     made->target = *target;
     made->alpha = made->colour.a = 255;
     made->transform = made->inverse = IDENTITY;
-    made->has_inverse = true;
+    made->has_inverse = made->is_shifted = true;
     made->wanted_clip = EVERYWHERE;
     made->clip = box_of_buffer(target);
     *canvas = made;
@@ -40,17 +40,11 @@ void rush_canvas_destroy(rush_canvas *canvas)
 {
     if (!canvas) return;
     const rush_allocator allocator = canvas->allocator;
-    const void *const blocks[] = {canvas->gradient.ramps.items,
-                                  canvas->sorted_stops.items,
-                                  canvas->edges.items,
-                                  canvas->first_edges.items,
-                                  canvas->cells.items,
-                                  canvas->coverage.items,
-                                  canvas->image_copy.items,
-                                  canvas->coarse_mask.items,
-                                  canvas->blur_rows.items,
-                                  canvas->column_sums.items,
-                                  canvas};
+    const void *const blocks[] = {
+        canvas->gradient.stops.items, canvas->gradient.ramps.items, canvas->sorted_stops.items,
+        canvas->edges.items,          canvas->first_edges.items,    canvas->cells.items,
+        canvas->coverage.items,       canvas->image_copy.items,     canvas->coarse_mask.items,
+        canvas->blur_rows.items,      canvas->column_sums.items,    canvas};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) rush_release(&allocator, blocks[i]);
 }
 
@@ -101,6 +95,7 @@ rush_status rush_canvas_set_transform(rush_canvas *canvas, const rush_transform 
         return rush_fail(RUSH_ERROR_ARGUMENT, "transform", "must be finite");
     canvas->transform = *transform;
     canvas->inverse = inverted(transform);
+    canvas->is_shifted = is_shift(transform);
     canvas->has_inverse = is_finite_transform(&canvas->inverse);
     return success();
 }

@@ -13,6 +13,7 @@ typedef enum { PAINT_COLOUR, PAINT_GRADIENT, PAINT_PATTERN } PaintKind;
 
 typedef struct {
     rush_circle from, to;
+    ARRAY(rush_stop) stops;
     ARRAY(Ramp) ramps;
 } Gradient;
 
@@ -27,8 +28,8 @@ struct rush_canvas {
     rush_operation operation;
     uint8_t alpha;
     Transform transform, inverse;
-    bool has_inverse;
-    Box wanted_clip, clip; /* the second is cut to the target */
+    bool has_inverse, is_shifted; /* the second if the transform is a shift by whole pixels */
+    Box wanted_clip, clip;        /* the second is cut to the target */
     PaintKind paint;
     rush_colour colour;
     Gradient gradient;
@@ -58,6 +59,13 @@ struct rush_canvas {
 static inline Box box_of_buffer(const rush_buffer *buffer)
 {
     return (Box){0, 0, buffer->width, buffer->height};
+}
+
+/* An empty box lies nowhere. */
+static inline bool lies_within(Box box, Box outer)
+{
+    return !box_is_empty(box) && box.left >= outer.left && box.top >= outer.top &&
+           box.right <= outer.right && box.bottom <= outer.bottom;
 }
 
 static inline rush_buffer part_of(const rush_buffer *buffer, Box box)

@@ -24,17 +24,7 @@ static uint32_t premultiplied_colour(const rush_canvas *canvas)
 
 bool rush_begin_drawing(Drawing *drawing, rush_canvas *canvas, const Image *image, Box bounds)
 {
-    drawing->canvas = canvas;
-    drawing->blend = (Blend){.target = canvas->target.pixels,
-                             .target_stride = canvas->target.stride,
-                             .operation = canvas->operation,
-                             .is_mask = canvas->target.format == RUSH_FORMAT_A8};
-    drawing->kind = SOURCE_COLOUR;
-    drawing->swaps_red_and_blue = false;
-    drawing->batch_spans = drawing->batch_pixels = 0;
-    drawing->reached_x = canvas->clip.left;
-    drawing->reached_y = canvas->clip.top;
-
+    begin_transparent(drawing, canvas);
     if (box_is_empty(box_overlap(bounds, canvas->clip))) return true;
     if (image || canvas->paint == PAINT_PATTERN) return rush_use_image(drawing, image, bounds);
     if (canvas->paint == PAINT_GRADIENT)
@@ -175,8 +165,7 @@ static bool lies_ready(const Drawing *drawing, Box box)
     const rush_buffer *image = &drawing->shifted.buffer;
     const Box texels = box_moved(box, drawing->shifted.x, drawing->shifted.y);
     return drawing->canvas->alpha == 255 && image->format == drawing->canvas->target.format &&
-           has_alpha(image->format) && texels.left >= 0 && texels.top >= 0 &&
-           texels.right <= image->width && texels.bottom <= image->height;
+           has_alpha(image->format) && lies_within(texels, box_of_buffer(image));
 }
 
 void rush_draw_box(Drawing *drawing, Box box)

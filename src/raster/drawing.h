@@ -56,6 +56,20 @@ static inline Box pixels_under(const rush_canvas *canvas, Rect rect)
                  (int32_t)ceil_to_int(clamp(rect.bottom, 0, height))};
 }
 
+static inline void begin_transparent(Drawing *drawing, rush_canvas *canvas)
+{
+    drawing->canvas = canvas;
+    drawing->blend = (Blend){.target = canvas->target.pixels,
+                             .target_stride = canvas->target.stride,
+                             .operation = canvas->operation,
+                             .is_mask = canvas->target.format == RUSH_FORMAT_A8};
+    drawing->kind = SOURCE_COLOUR;
+    drawing->swaps_red_and_blue = false;
+    drawing->batch_spans = drawing->batch_pixels = 0;
+    drawing->reached_x = canvas->clip.left;
+    drawing->reached_y = canvas->clip.top;
+}
+
 /* With `image`, or the canvas's paint if that is NULL. False when out of memory; nothing can fail
  * after this. */
 bool rush_begin_drawing(Drawing *drawing, rush_canvas *canvas, const Image *image, Box bounds);

@@ -53,7 +53,7 @@ static bool add_arc(Polygon *polygon, const Transform *ellipse, Vec2 from, Vec2 
     if (halvings == 0 || !(bulge > tolerance) ||
         !rects_touch(rect_grown(rect_between(start, end), bulge),
                      (Rect){bounds.left, bounds.top, bounds.right, bounds.bottom}))
-        return rush_add_edge(polygon, start, end);
+        return rush_add_edge(polygon, &start, &end);
     return add_arc(polygon, ellipse, from, middle, halvings - 1) &&
            add_arc(polygon, ellipse, middle, to, halvings - 1);
 }
@@ -63,6 +63,7 @@ static bool draw_as_polygon(rush_canvas *canvas, const Transform *ellipse, Rect 
     enum { MOST_HALVINGS = 24 }; /* then a bulge is as small as a double's rounding */
     Polygon polygon;
     if (!rush_begin_polygon(&polygon, canvas, extent)) return false;
+    polygon.is_cut = true; /* rounding may put a corner outside the extent */
     Vec2 from = {1, 0};
     for (int quarter = 0; quarter < 4; quarter++, from = to_the_right(from))
         if (!add_arc(&polygon, ellipse, from, to_the_right(from), MOST_HALVINGS)) return false;

@@ -1,6 +1,8 @@
 #include "base/status.h"
 #include "raster/paint.h"
 
+#include <rushlight/limits.h>
+
 static rush_status check_gradient(const rush_gradient *gradient)
 {
     rush_status status = success();
@@ -9,12 +11,7 @@ static rush_status check_gradient(const rush_gradient *gradient)
     rush_check_point(&status, "to.centre", gradient->to.centre);
     rush_check_length(&status, "to.radius", gradient->to.radius);
     rush_check_count(&status, "stop_count", gradient->stop_count, 0, RUSH_MAX_STOPS);
-    TRY(status);
-    if (gradient->stop_count > 0) REQUIRE(gradient->stops);
-    for (int32_t i = 0; i < gradient->stop_count; i++)
-        rush_check_fraction(&status, "stops.offset", gradient->stops[i].offset);
-    TRY(status);
-    return success();
+    return status;
 }
 
 /* A point through which the colour runs, in a ramp's units. */
@@ -71,27 +68,62 @@ static uint32_t make_ramps(const Keyed *stops, uint32_t count, Ramp *ramps)
     return 1;
 }
 
+static bool has_same_stops(const Gradient *kept, const rush_gradient *gradient)
+{
+    if (kept->stops.count != (uint32_t)gradient->stop_count) return false;
+    for (int32_t i = 0; i < gradient->stop_count; i++) {
+        const rush_stop *a = &kept->stops.items[i], *b = &gradient->stops[i];
+        if (a->offset != b->offset || memcmp(&a->colour, &b->colour, sizeof a->colour) != 0)
+            return false;
+    }
+    return true;
+}
+
+static rush_status set_stops(rush_canvas *canvas, const rush_stop *stops, uint32_t count)
+{
+    rush_status status = success();
+    for (uint32_t i = 0; i < count; i++)
+        rush_check_fraction(&status, "stops.offset", stops[i].offset);
+    TRY(status);
+    Gradient *kept = &canvas->gradient;
+    if (!RESERVE_SCRATCH(canvas, sorted_stops, 2 * count) ||
+        !RESERVE(&canvas->allocator, kept->stops, count) ||
+        !RESERVE(&canvas->allocator, kept->ramps, count))
+        return out_of_memory();
+
+    Keyed *sorted = canvas->sorted_stops.items;
+    for (uint32_t i = 0; i < count; i++) {
+        kept->stops.items[i] = stops[i];
+        sorted[i] = (Keyed){key_of_number(stops[i].offset), &stops[i]};
+    }
+    if (count > 1) rush_sort(sorted, sorted + count, count);
+    kept->stops.count = count;
+    kept->ramps.count = count > 0 ? make_ramps(sorted, count, kept->ramps.items) : 0;
+    return success();
+}
+
+static bool is_usual_circle(const rush_circle *circle)
+{
+    return fabs(circle->centre.x) + fabs(circle->centre.y) + circle->radius <=
+               RUSH_MAX_COORDINATE &&
+           circle->radius >= 0;
+}
+
 rush_status rush_canvas_set_gradient(rush_canvas *canvas, const rush_gradient *gradient)
 {
     REQUIRE(canvas);
     REQUIRE(gradient);
-    TRY(check_gradient(gradient));
-    const uint32_t count = (uint32_t)gradient->stop_count;
+    if (gradient->stop_count > 0) REQUIRE(gradient->stops);
+    /* A light that moves keeps its stops, and a small one takes less time to draw than to check. */
     Gradient *kept = &canvas->gradient;
-    if (!RESERVE_SCRATCH(canvas, sorted_stops, 2 * count) ||
-        !RESERVE(&canvas->allocator, kept->ramps, count))
-        return out_of_memory();
-
+    if (!is_usual_circle(&gradient->from) || !is_usual_circle(&gradient->to) ||
+        !has_same_stops(kept, gradient)) {
+        TRY(check_gradient(gradient));
+        TRY(set_stops(canvas, gradient->stops, (uint32_t)gradient->stop_count));
+    }
     canvas->paint = PAINT_GRADIENT;
     kept->from = gradient->from;
     kept->to = gradient->to;
-    kept->ramps.count = 0;
-    if (count == 0) return success();
-    Keyed *sorted = canvas->sorted_stops.items;
-    for (uint32_t i = 0; i < count; i++)
-        sorted[i] = (Keyed){key_of_number(gradient->stops[i].offset), &gradient->stops[i]};
-    rush_sort(sorted, sorted + count, count);
-    kept->ramps.count = make_ramps(sorted, count, kept->ramps.items);
     return success();
 }
 
@@ -106,8 +138,12 @@ void rush_use_gradient(Drawing *drawing, Box bounds)
 
     /* The kernel's space is scaled to the gradient, so that its squares fit floats. */
     const double k = 1 / max(size, 1e-150);
-    const Transform to_gradient =
+    Transform to_gradient =
         composed(&(Transform){k, 0, 0, k, -centre.x * k, -centre.y * k}, &canvas->inverse);
+    if (step.x == 0 && step.y == 0 && to_gradient.b != 0) {
+        const Vec2 turn = unit((Vec2){to_gradient.a, to_gradient.b});
+        to_gradient = composed(&(Transform){turn.x, -turn.y, turn.y, turn.x, 0, 0}, &to_gradient);
+    }
     drawing->kind = SOURCE_RADIAL;
     drawing->radial = (Radial){.mapping = mapping_over(&to_gradient, bounds),
                                .dx = (float)(step.x * k),

@@ -13,18 +13,19 @@ static Transform stretching(Rect from, Rect to)
 
 static rush_status check_image(rush_canvas *canvas, const rush_buffer *image, rush_filter filter)
 {
-    if ((uint32_t)filter > RUSH_FILTER_NEAREST)
-        return rush_fail(RUSH_ERROR_ARGUMENT, "filter", "is %d, which is none of its choices",
-                         (int)filter);
-    /* Checking costs as much as drawing a small sprite, and sprites come from a few sheets. */
+    rush_status status = rush_check_buffer(image);
+    rush_check_choice(&status, "filter", filter, RUSH_FILTER_NEAREST);
+    if (status.code == RUSH_OK) canvas->last_image = *image;
+    return status;
+}
+
+/* Checking costs as much as drawing a small sprite, and sprites come from a few sheets. */
+static bool is_known_good(const rush_canvas *canvas, const rush_buffer *image, rush_filter filter)
+{
     const rush_buffer *last = &canvas->last_image;
-    if (image->pixels != last->pixels || image->width != last->width ||
-        image->height != last->height || image->stride != last->stride ||
-        image->format != last->format) {
-        TRY(rush_check_buffer(image));
-        canvas->last_image = *image;
-    }
-    return success();
+    return image->pixels == last->pixels && image->width == last->width &&
+           image->height == last->height && image->stride == last->stride &&
+           image->format == last->format && (uint32_t)filter <= RUSH_FILTER_NEAREST;
 }
 
 rush_pattern rush_default_pattern(rush_buffer image)
@@ -79,7 +80,7 @@ static Addresses addresses_of(const rush_buffer *buffer)
     return top < bottom ? (Addresses){top, bottom + row} : (Addresses){bottom, top + row};
 }
 
-static bool may_share_memory(const rush_buffer *image, const rush_buffer *target)
+static inline bool may_share_memory(const rush_buffer *image, const rush_buffer *target)
 {
     const Addresses a = addresses_of(image), b = addresses_of(target);
     return a.start < b.end && b.start < a.end;
@@ -102,14 +103,6 @@ static bool copy_image(rush_canvas *canvas, rush_buffer *image)
             ->read(pixel_at(image, 0, y), image->format, copy + y * image->width, image->width);
     *image = (rush_buffer){copy, image->width, image->height, image->width * 4, RUSH_FORMAT_RGBA8};
     return true;
-}
-
-static bool is_small_whole(double x) { return fabs(x) < 1e9 && x == (int32_t)x; }
-
-static bool is_shift(const Transform *t)
-{
-    return t->a == 1 && t->b == 0 && t->c == 0 && t->d == 1 && is_small_whole(t->e) &&
-           is_small_whole(t->f);
 }
 
 /* Enough to outweigh the rounding of a float that is worked out from these, over the bounds. */
@@ -137,6 +130,14 @@ static Mapping texel_mapping(const Image *image, Transform to_texels, Box bounds
     return mapping;
 }
 
+static void use_shifted(Drawing *drawing, const rush_buffer *image, int32_t x, int32_t y,
+                        Beyond beyond)
+{
+    drawing->kind = SOURCE_SHIFTED;
+    drawing->swaps_red_and_blue = drawing->canvas->target.format == RUSH_FORMAT_BGRA8;
+    drawing->shifted = (Shifted){*image, x, y, beyond};
+}
+
 bool rush_use_image(Drawing *drawing, const Image *image, Box bounds)
 {
     rush_canvas *canvas = drawing->canvas;
@@ -151,20 +152,20 @@ bool rush_use_image(Drawing *drawing, const Image *image, Box bounds)
         !copy_image(canvas, &buffer))
         return false;
 
-    drawing->swaps_red_and_blue = (canvas->target.format == RUSH_FORMAT_BGRA8) !=
-                                  (!shifted && buffer.format == RUSH_FORMAT_BGRA8);
-    drawing->kind = shifted ? SOURCE_SHIFTED : SOURCE_TEXTURE;
-    if (shifted)
-        drawing->shifted =
-            (Shifted){buffer, (int32_t)to_texels.e, (int32_t)to_texels.f, image->beyond};
-    else
-        drawing->texture = (Texture){texel_mapping(image, to_texels, bounds),
-                                     buffer.pixels,
-                                     buffer.width,
-                                     buffer.height,
-                                     (int32_t)buffer.stride,
-                                     image->beyond,
-                                     image->filter == RUSH_FILTER_BILINEAR};
+    if (shifted) {
+        use_shifted(drawing, &buffer, (int32_t)to_texels.e, (int32_t)to_texels.f, image->beyond);
+        return true;
+    }
+    drawing->kind = SOURCE_TEXTURE;
+    drawing->swaps_red_and_blue =
+        (canvas->target.format == RUSH_FORMAT_BGRA8) != (buffer.format == RUSH_FORMAT_BGRA8);
+    drawing->texture = (Texture){texel_mapping(image, to_texels, bounds),
+                                 buffer.pixels,
+                                 buffer.width,
+                                 buffer.height,
+                                 (int32_t)buffer.stride,
+                                 image->beyond,
+                                 image->filter == RUSH_FILTER_BILINEAR};
     return true;
 }
 
@@ -208,17 +209,14 @@ static void cut_source(Rect whole, Rect *source, Rect *destination)
     *source = kept;
 }
 
-rush_status rush_draw_image(rush_canvas *canvas, const rush_buffer *image, const rush_rect *source,
-                            rush_rect destination, rush_filter filter)
+static bool stretch_image(rush_canvas *canvas, const rush_buffer *image, const rush_rect *source,
+                          const rush_rect *destination, rush_filter filter)
 {
-    REQUIRE(canvas);
-    REQUIRE(image);
-    TRY(check_image(canvas, image, filter));
     const Rect whole = {0, 0, image->width, image->height};
-    Rect from = source ? rect_of(*source) : whole, to = rect_of(destination);
+    Rect from = source ? rect_of(*source) : whole, to = rect_of(*destination);
     if (from.left < 0 || from.top < 0 || from.right > whole.right || from.bottom > whole.bottom)
         cut_source(whole, &from, &to);
-    if (!can_draw(canvas) || !has_area(from) || !has_area(to)) return success();
+    if (!can_draw(canvas) || !has_area(from) || !has_area(to)) return true;
 
     /* As on a canvas, the filter may reach the texels around the source. */
     const Box texels = box_overlap((Box){(int32_t)from.left - 1, (int32_t)from.top - 1,
@@ -227,6 +225,43 @@ rush_status rush_draw_image(rush_canvas *canvas, const rush_buffer *image, const
     const Image paint = {part_of(image, texels),
                          stretching(to, rect_moved(from, (Vec2){-texels.left, -texels.top})),
                          BEYOND_CLAMPED, filter};
-    if (!rush_draw_rect(canvas, &paint, to)) return out_of_memory();
-    return success();
+    return rush_draw_rect(canvas, &paint, to);
+}
+
+/* The usual case, texel for pixel, which needs no geometry. False if this is not that case. */
+static bool put_image(rush_canvas *canvas, const rush_buffer *image, const rush_rect *source,
+                      const rush_rect *destination)
+{
+    Box texels = box_of_buffer(image);
+    if (source) {
+        if (!is_whole_rect(source)) return false;
+        texels = box_of_whole_rect(source);
+    }
+    if (!canvas->is_shifted || box_is_empty(canvas->clip) ||
+        !lies_within(texels, box_of_buffer(image)) ||
+        destination->width != texels.right - texels.left ||
+        destination->height != texels.bottom - texels.top || !is_small_whole(destination->x) ||
+        !is_small_whole(destination->y) || may_share_memory(image, &canvas->target))
+        return false;
+
+    const int32_t x = (int32_t)(destination->x + canvas->transform.e) - texels.left;
+    const int32_t y = (int32_t)(destination->y + canvas->transform.f) - texels.top;
+    Drawing drawing;
+    begin_transparent(&drawing, canvas);
+    use_shifted(&drawing, image, -x, -y, BEYOND_CLAMPED);
+    rush_draw_box(&drawing, box_moved(texels, x, y));
+    rush_end_drawing(&drawing);
+    return true;
+}
+
+rush_status rush_draw_image(rush_canvas *canvas, const rush_buffer *image, const rush_rect *source,
+                            rush_rect destination, rush_filter filter)
+{
+    REQUIRE(canvas);
+    REQUIRE(image);
+    if (!is_known_good(canvas, image, filter)) TRY(check_image(canvas, image, filter));
+    if (put_image(canvas, image, source, &destination) ||
+        stretch_image(canvas, image, source, &destination, filter))
+        return success();
+    return out_of_memory();
 }

@@ -13,6 +13,8 @@ bool rush_begin_polygon(Polygon *polygon, rush_canvas *canvas, Rect extent)
 {
     polygon->canvas = canvas;
     polygon->bounds = pixels_under(canvas, extent);
+    polygon->is_cut = extent.left < 0 || extent.top < 0 || extent.right > canvas->target.width ||
+                      extent.bottom > canvas->target.height;
     if (!rush_first_band(canvas, polygon->bounds, &polygon->band)) return false;
     const int32_t bands = band_count(polygon);
     if (!RESERVE_SCRATCH(canvas, cells, BAND_ROWS * (polygon->band.width + GRAIN)) ||
@@ -27,7 +29,7 @@ static int32_t to_fixed(double y) { return (int32_t)(y * (1 << AREA_BITS) + 0.5)
 
 /* For an edge within the bounds' rows, which crosses neither of their sides. Beyond a side it runs
  * along that side, where it winds the same. */
-static bool file_edge(Polygon *polygon, Vec2 upper, Vec2 lower, int32_t sign)
+static inline bool file_edge(Polygon *polygon, Vec2 upper, Vec2 lower, int32_t sign)
 {
     rush_canvas *canvas = polygon->canvas;
     const Band *band = &polygon->band;
@@ -61,16 +63,15 @@ static Vec2 crossing(Vec2 upper, Vec2 lower, double x)
     return (Vec2){x, clamp(y, upper.y, lower.y)};
 }
 
-bool rush_add_edge(Polygon *polygon, Vec2 from, Vec2 to)
+/* Out of line, since few edges need it. */
+__attribute__((noinline)) static bool cut_and_file_edge(Polygon *polygon, const Vec2 *top,
+                                                        const Vec2 *bottom, int32_t sign)
 {
     const Box bounds = polygon->bounds;
-    const int32_t sign = from.y < to.y ? 1 : -1;
-    Vec2 upper = sign > 0 ? from : to, lower = sign > 0 ? to : from;
-    if (polygon->band.rows <= 0 || from.y == to.y || lower.y <= bounds.top ||
-        upper.y >= bounds.bottom)
-        return true;
-    if (upper.y < bounds.top) upper = (Vec2){x_at(from, to, bounds.top), bounds.top};
-    if (lower.y > bounds.bottom) lower = (Vec2){x_at(from, to, bounds.bottom), bounds.bottom};
+    Vec2 upper = *top, lower = *bottom;
+    if (upper.y == lower.y || lower.y <= bounds.top || upper.y >= bounds.bottom) return true;
+    if (upper.y < bounds.top) upper = (Vec2){x_at(*top, *bottom, bounds.top), bounds.top};
+    if (lower.y > bounds.bottom) lower = (Vec2){x_at(*top, *bottom, bounds.bottom), bounds.bottom};
 
     const bool rightwards = upper.x < lower.x;
     for (int i = 0; i < 2; i++) {
@@ -81,6 +82,15 @@ bool rush_add_edge(Polygon *polygon, Vec2 from, Vec2 to)
         upper = cut;
     }
     return file_edge(polygon, upper, lower, sign);
+}
+
+bool rush_add_edge(Polygon *polygon, const Vec2 *from, const Vec2 *to)
+{
+    if (polygon->band.rows <= 0) return true;
+    const int32_t sign = from->y < to->y ? 1 : -1;
+    const Vec2 *upper = sign > 0 ? from : to, *lower = sign > 0 ? to : from;
+    return polygon->is_cut ? cut_and_file_edge(polygon, upper, lower, sign)
+                           : file_edge(polygon, *upper, *lower, sign);
 }
 
 /* Moves a band's edges that reach below `row` to the list of the next band. */
@@ -140,7 +150,7 @@ static bool add_contour(Polygon *polygon, rush_contour contour)
     for (int32_t i = 0; i < contour.count; i++) {
         if (!is_finite_point(contour.points[i])) continue;
         const Vec2 to = placed(transform, contour.points[i]);
-        if (!rush_add_edge(polygon, from, to)) return false;
+        if (!rush_add_edge(polygon, &from, &to)) return false;
         from = to;
     }
     return true;

@@ -19,6 +19,15 @@ static inline bool is_finite_transform(const Transform *t)
            is_finite_point((Vec2){t->e, t->f});
 }
 
+static inline bool is_small_whole(double x) { return fabs(x) < 1e8 && x == (int32_t)x; }
+
+/* By whole pixels. */
+static inline bool is_shift(const Transform *t)
+{
+    return t->a == 1 && t->b == 0 && t->c == 0 && t->d == 1 && is_small_whole(t->e) &&
+           is_small_whole(t->f);
+}
+
 static inline double determinant(const Transform *t) { return t->a * t->d - t->b * t->c; }
 
 static inline Vec2 transformed_step(const Transform *t, Vec2 step)

@@ -147,6 +147,50 @@ INLINE U32Pair join_words(U16 low, U16 high)
 #endif
 }
 
+/* Like narrow_i32() and join_words(), but cheaper: between them the lanes are in an order of their
+ * own, so use them only together. */
+INLINE I16 pack_unordered(I32 first, I32 second)
+{
+#if defined(X86)
+    return (I16)X86(packs_epi32)((Native)first, (Native)second);
+#else
+    return narrow_i32(first, second);
+#endif
+}
+
+INLINE U32Pair unpack_unordered(U16 low, U16 high)
+{
+#if defined(X86)
+    return (U32Pair){(U32)X86(unpacklo_epi16)((Native)low, (Native)high),
+                     (U32)X86(unpackhi_epi16)((Native)low, (Native)high)};
+#else
+    return join_words(low, high);
+#endif
+}
+
+typedef uint32_t Four __attribute__((vector_size(16)));
+
+/* Lane i of each of four vectors, together, is at [i % 4][i / 4]. */
+typedef Four Transposed[4][LANES32 / 4];
+
+INLINE void transpose_four(const I32 v[4], Transposed out)
+{
+#if defined(X86)
+    for (int i = 0; i < 4; i += 2) {
+        const Native front = i ? X86(unpackhi_epi32)((Native)v[0], (Native)v[1])
+                               : X86(unpacklo_epi32)((Native)v[0], (Native)v[1]);
+        const Native back = i ? X86(unpackhi_epi32)((Native)v[2], (Native)v[3])
+                              : X86(unpacklo_epi32)((Native)v[2], (Native)v[3]);
+        store_u32(out[i], (U32)X86(unpacklo_epi64)(front, back));
+        store_u32(out[i + 1], (U32)X86(unpackhi_epi64)(front, back));
+    }
+#else
+    FOR_EACH_LANE (i, v[0])
+        out[i % 4][i / 4] =
+            (Four){(uint32_t)v[0][i], (uint32_t)v[1][i], (uint32_t)v[2][i], (uint32_t)v[3][i]};
+#endif
+}
+
 /* The same four lanes in each 16 bytes, as byte shuffles want their picks. */
 #if VECTOR_BYTES == 64
 #define REPEATED_U32(...) ((U32){__VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__})
@@ -238,6 +282,34 @@ INLINE U32 gather_u32(const void *base, I32 offsets)
         gathered[i] = word;
     }
     return gathered;
+#endif
+}
+
+/* The two 32-bit words that follow each other at each byte offset from `base`. */
+INLINE U32Pair gather_pairs_u32(const void *base, I32 offsets)
+{
+#if defined(SIMD_AVX512)
+    const Native low = _mm512_i32gather_epi64(_mm512_castsi512_si256((Native)offsets), base, 1);
+    const Native high =
+        _mm512_i32gather_epi64(_mm512_extracti64x4_epi64((Native)offsets, 1), base, 1);
+    const I32 even = lane_numbers_i32() * 2;
+    return (U32Pair){(U32)_mm512_permutex2var_epi32(low, (Native)even, high),
+                     (U32)_mm512_permutex2var_epi32(low, (Native)(even + 1), high)};
+#elif defined(SIMD_AVX2)
+    const Native order = _mm256_permute4x64_epi64((Native)offsets, 0xd8);
+    const F32 low = (F32)_mm256_i32gather_epi64(base, _mm256_castsi256_si128(order), 1);
+    const F32 high = (F32)_mm256_i32gather_epi64(base, _mm256_extracti128_si256(order, 1), 1);
+    return (U32Pair){(U32)_mm256_shuffle_ps(low, high, 0x88),
+                     (U32)_mm256_shuffle_ps(low, high, 0xdd)};
+#elif VECTOR_BYTES == 16
+    typedef uint64_t Pairs __attribute__((vector_size(16)));
+    uint64_t pairs[4];
+    FOR_EACH_LANE (i, offsets) memcpy(&pairs[i], (const uint8_t *)base + offsets[i], sizeof *pairs);
+    const U32 low = (U32)(Pairs){pairs[0], pairs[1]}, high = (U32)(Pairs){pairs[2], pairs[3]};
+    return (U32Pair){__builtin_shufflevector(low, high, 0, 2, 4, 6),
+                     __builtin_shufflevector(low, high, 1, 3, 5, 7)};
+#else
+    return (U32Pair){gather_u32(base, offsets), gather_u32(base, offsets + 4)};
 #endif
 }
 

@@ -46,9 +46,28 @@ INLINE F32 share_to_the_right(F32 reach, F32 run, F32 half_per_run)
 
 INLINE F32 edge_x(const Edge *edge, I32 y)
 {
-    const float low = edge->top_x < edge->bottom_x ? edge->top_x : edge->bottom_x;
-    const float high = edge->top_x < edge->bottom_x ? edge->bottom_x : edge->top_x;
-    return clamp_f32(edge->top_x + to_f32(y - edge->top) * edge->slope, low, high);
+    const F32 top_x = splat_f32(edge->top_x), bottom_x = splat_f32(edge->bottom_x);
+    const F32 x = top_x + to_f32(y - edge->top) * edge->slope;
+    return min_f32(max_f32(x, min_f32(top_x, bottom_x)), max_f32(top_x, bottom_x));
+}
+
+/* Adds four steps to each row from lane `first` to before `end`. The others' steps are all 0. */
+INLINE void add_steps(uint32_t *cells, const uint32_t *places, const I32 steps[4], int32_t first,
+                      int32_t end)
+{
+    Transposed fours;
+    transpose_four(steps, fours);
+#pragma GCC unroll 4
+    for (int32_t group = 0; group < LANES32 / 4; group++) {
+        if (LANES32 > 4 && (4 * group + 4 <= first || 4 * group >= end)) continue;
+        for (int i = 0; i < 4; i++) {
+            uint32_t *place = cells + places[4 * group + i];
+            Four sums;
+            memcpy(&sums, place, sizeof sums);
+            sums += fours[i][group];
+            memcpy(place, &sums, sizeof sums);
+        }
+    }
 }
 
 /* A lane is a row, from `row` on. Those from `first` to before `end` are the edge's. */
@@ -56,8 +75,9 @@ INLINE void add_edge_rows(Cells *cells, const Band *band, const Edge *edge, int3
                           int32_t first, int32_t end)
 {
     const I32 rows = lane_numbers_i32() + row, y = (rows + band->y) * WHOLE;
-    const I32 top = clamp_i32(y, edge->top, edge->bottom);
-    const I32 bottom = clamp_i32(y + WHOLE, edge->top, edge->bottom);
+    const int32_t lowest = min_int(edge->bottom, (band->y + band->rows) * WHOLE);
+    const I32 top = clamp_i32(y, edge->top, lowest),
+              bottom = clamp_i32(y + WHOLE, edge->top, lowest);
     const I32 height = (bottom - top) * edge->sign;
     const F32 top_x = edge_x(edge, top), bottom_x = edge_x(edge, bottom);
     const F32 left = min_f32(top_x, bottom_x), right = max_f32(top_x, bottom_x);
@@ -72,16 +92,19 @@ INLINE void add_edge_rows(Cells *cells, const Band *band, const Edge *edge, int3
               load_u32(cells->crossed + row) | (chunks & (U32)(top < bottom)));
 
     const I32 row_starts = rows * cells->stride;
-    for (I32 before = {0};; column += 1) {
-        const F32 share = share_to_the_right(to_f32(column + 1) - left, run, half_per_run);
-        const I32 unfinished = column < last;
-        const I32 area = select_i32(unfinished, truncate_f32(share * to_f32(height)), height);
-        uint32_t places[LANES32], steps[LANES32];
+    for (I32 before = {0};;) {
+        uint32_t places[LANES32];
         store_i32(places, row_starts + min_i32(column, limit));
-        store_i32(steps, area - before);
-        for (int32_t lane = first; lane < end; lane++) cells->cells[places[lane]] += steps[lane];
-        if (!lane_bits(unfinished)) break;
-        before = area;
+        I32 steps[4];
+        for (int i = 0; i < 4; i++, column += 1) {
+            const F32 share = share_to_the_right(to_f32(column + 1) - left, run, half_per_run);
+            const I32 area =
+                select_i32(column < last, truncate_f32(share * to_f32(height)), height);
+            steps[i] = area - before;
+            before = area;
+        }
+        add_steps(cells->cells, places, steps, first, end);
+        if (!lane_bits(column <= last)) break;
     }
 }
 
@@ -107,7 +130,7 @@ INLINE int32_t sweep_cells(const Cells *cells, const Band *band, bool even_odd)
     uint8_t *coverage = band->coverage;
     for (int32_t row = 0; row < band->rows; row++) {
         uint32_t *steps = cells->cells + row * cells->stride;
-        steps[band->width] = 0;
+        memset(steps + band->width, 0, sizeof(Four)); /* what fell past the last column */
         U32 area = {0};
         int32_t x = 0;
         uint8_t level = 0;

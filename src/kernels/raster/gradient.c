@@ -11,11 +11,16 @@ static const float POSITIONS = LAST_POSITION - FIRST_POSITION;
 
 INLINE I32 whole_position(F32 position) { return truncate_f32(clamp_f32(position, 0, INT16_MAX)); }
 
+typedef struct {
+    float scale, offset; /* from a distance to a position */
+} Concentric;
+
+/* The mapping is turned so that a row keeps its v. */
 INLINE U32 concentric_position(const void *paint, Points at)
 {
-    const Radial *radial = paint;
-    const float scale = POSITIONS / radial->dr, offset = FIRST_POSITION + 0.5F - radial->r * scale;
-    return (U32)whole_position(sqrt_f32(at.u * at.u + at.v * at.v) * scale + offset);
+    const Concentric *circles = paint;
+    return (U32)whole_position(sqrt_f32(at.u * at.u + at.row_v * at.row_v) * circles->scale +
+                               circles->offset);
 }
 
 /* The greatest t whose circle passes through the point and has no negative radius. */
@@ -63,7 +68,7 @@ INLINE void add_ramp(Colours *colours, const Ramp *ramp, I16 positions)
 
 INLINE I16 load_positions(const uint32_t *pixels)
 {
-    return narrow_i32(load_i32(pixels), load_i32(pixels + LANES32));
+    return pack_unordered(load_i32(pixels), load_i32(pixels + LANES32));
 }
 
 INLINE void store_colours(uint32_t *pixels, Colours colours, I16 positions, bool blue_first)
@@ -74,7 +79,7 @@ INLINE void store_colours(uint32_t *pixels, Colours colours, I16 positions, bool
     const U16 g = (U16)mul_fraction_i16(colours.channels[1], alpha);
     const U16 b = (U16)mul_fraction_i16(colours.channels[blue_first ? 0 : 2], alpha);
     const U16 a = (U16)mul_fraction_i16(splat_i16(255 * RAMP_UNIT), alpha);
-    const U32Pair joined = join_words(join_bytes(r, g), join_bytes(b, a));
+    const U32Pair joined = unpack_unordered(join_bytes(r, g), join_bytes(b, a));
     store_u32(pixels, joined.first);
     store_u32(pixels + LANES32, joined.second);
 }
@@ -116,10 +121,13 @@ static void shade(const Radial *given, const Span *spans, int32_t count, uint32_
                   int32_t size)
 {
     const Radial radial = *given;
-    if (radial.dx == 0 && radial.dy == 0)
-        shade_spans(concentric_position, &radial, radial.mapping, spans, count);
-    else
+    if (radial.dx == 0 && radial.dy == 0) {
+        const float scale = POSITIONS * radial.dr;
+        const Concentric circles = {scale, FIRST_POSITION + 0.5F - radial.r * scale};
+        shade_spans(concentric_position, &circles, radial.mapping, spans, count);
+    } else {
         shade_spans(cone_position, &radial, radial.mapping, spans, count);
+    }
 
     switch (radial.ramp_count) {
     case 1: colour_by_few(given, 1, pixels, size); break;

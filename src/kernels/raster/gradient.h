@@ -23,7 +23,8 @@ typedef struct {
     int16_t slope[4]; /* in 32768ths, for each unit of stretched length */
 } Ramp;
 
-/* In the mapping's space, circle t has its centre at t (dx, dy) and the radius r + t dr. */
+/* In the mapping's space, circle t has its centre at t (dx, dy) and the radius r + t dr. For
+ * concentric circles dr is 1 or -1, and the mapping's vx is 0. */
 typedef struct {
     Mapping mapping;
     float dx, dy, r, dr;

@@ -7,6 +7,7 @@
 
 typedef struct {
     F32 u, v;
+    float row_v; /* in the mapping's own column */
 } Points;
 
 /* The pixels' offsets from the mapping's own. They are whole numbers, so sums of them are exact. */
@@ -18,8 +19,8 @@ INLINE F32 columns_from(const Mapping *mapping, int32_t x)
 INLINE Points map_pixels(const Mapping *mapping, F32 columns, int32_t y)
 {
     const float row = (float)(y - mapping->y);
-    return (Points){columns * mapping->ux + (mapping->u + row * mapping->uy),
-                    columns * mapping->vx + (mapping->v + row * mapping->vy)};
+    const float u = mapping->u + row * mapping->uy, v = mapping->v + row * mapping->vy;
+    return (Points){columns * mapping->ux + u, columns * mapping->vx + v, v};
 }
 
 typedef U32 Shader(const void *paint, Points at);
