@@ -11,6 +11,8 @@
 
 #define RUSH_SCENE_FILE_VERSION 1    /* the one that is written, and the latest that is read */
 #define RUSH_MAX_FILE_SIZE 268435456 /* bytes of a scene file or an image file */
+#define RUSH_MAX_FILE_VALUES                                                                       \
+    16777216 /* in a scene file, counted as its commas and opening brackets */
 
 /* ---- Scene files. docs/scene-files.md lists their keys. ---- */
 
@@ -76,7 +78,7 @@ RUSH_API rush_status rush_parse_colour(const char *css, rush_colour *colour);
 /* ---- Image files ---- */
 
 /* Reads a PNG, or a JPEG, BMP or TGA if the path has that extension, as RGBA8 with straight alpha,
- * for rush_add_image(). Pass its pixels to rush_free(). */
+ * for rush_add_image(). It may have up to RUSH_MAX_SCENE_TEXELS. Pass its pixels to rush_free(). */
 RUSH_API rush_status rush_read_image(const char *path, rush_image *image);
 
 /* The same, premultiplied: a picture to light or compare. */
@@ -101,8 +103,8 @@ typedef struct rush_difference {
 } rush_difference;
 
 /* The pictures may be in any formats, but must be of one size. `tolerance` is 0..255. Unless it is
- * NULL, `map`, an RGBA8 buffer of that size, gets `a` in dim grey with the counted pixels in red,
- * brighter where they differ more. */
+ * NULL, `map`, an RGBA8 buffer of that size which may be `a` itself, gets `a` in dim grey with the
+ * counted pixels in red, brighter where they differ more. */
 RUSH_API rush_status rush_compare_pictures(const rush_buffer *a, const rush_buffer *b,
                                            int32_t tolerance, const rush_buffer *map,
                                            rush_difference *difference);

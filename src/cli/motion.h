@@ -23,8 +23,8 @@ typedef struct {
 
 rush_status start_motion(rush_scene *scene, MotionStyle style, Motion *motion);
 
-/* Puts the camera and the lights where they are in a frame. It is a SceneUpdate for a Motion. */
-rush_status apply_motion(void *motion, int32_t frame);
+/* Puts the camera and the lights where they are in a frame. A SceneUpdate: `user` is a Motion. */
+rush_status apply_motion(void *user, int32_t frame);
 
 /* Puts the scene back as it was. */
 void end_motion(Motion *motion);

@@ -7,8 +7,6 @@
 
 enum { LONGEST_PATH_SHOWN = 100 };
 
-static bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
-
 rush_status rush_io_message(rush_code code, const char *path, const char *format, ...)
 {
     rush_status status = {.code = code};

@@ -10,6 +10,9 @@
         if (!(pointer)) return null_argument(#pointer);                                            \
     } while (0)
 
+/* Whether a byte of UTF-8 is not the first of its character. */
+static inline bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
+
 /* The message is "PATH: complaint", or the complaint alone if `path` is NULL. A long path loses
  * its start, so that the complaint is not lost. */
 __attribute__((format(printf, 3, 4), cold)) rush_status

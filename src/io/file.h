@@ -12,6 +12,9 @@ typedef struct {
 /* Fails if a file of this size is past the limit. */
 rush_status rush_check_file_size(const char *path, uint64_t size);
 
+/* That, and the number of values: parsed, a value takes far more memory than its text. */
+rush_status rush_check_scene_size(const char *path, const char *text, size_t size);
+
 /* Reads a file or a pipe to its end. The caller frees the data. */
 rush_status rush_read_file(const char *path, Bytes *bytes);
 

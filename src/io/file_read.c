@@ -15,6 +15,18 @@ rush_status rush_check_file_size(const char *path, uint64_t size)
                    RUSH_MAX_FILE_SIZE);
 }
 
+rush_status rush_check_scene_size(const char *path, const char *text, size_t size)
+{
+    TRY(rush_check_file_size(path, size));
+    if (size <= RUSH_MAX_FILE_VALUES) return success();
+    uint32_t count = 0;
+    for (size_t i = 0; i < size; i++)
+        count += (text[i] == ',') | (text[i] == '{') | (text[i] == '[');
+    if (count <= RUSH_MAX_FILE_VALUES) return success();
+    return IO_FAIL(RUSH_ERROR_LIMIT, path, "the file holds %d values, past the limit of %d",
+                   (int)count, RUSH_MAX_FILE_VALUES);
+}
+
 static rush_status read_stream(FILE *stream, const char *path, Bytes *bytes)
 {
     enum { SPARE_ROOM = 4096 };

@@ -172,7 +172,7 @@ static const Key light_keys[] = {
     SHINING_KEYS,
     KEY("falloff", CHOICE, falloff, CHOICES("linear", "quadratic", "smooth")),
     KEY("lift", NUMBER, lift),
-    KEY("cone", SWITCHED_GROUP, cone, .keys = cone_keys),
+    KEY("cone", CONE, cone, .keys = cone_keys),
     KEY("cookieName", IMAGE, cookie),
     KEY("rotation", NUMBER, rotation),
     KEY("flicker", GROUP, flicker, .keys = flicker_keys),

@@ -23,6 +23,7 @@ typedef enum {
     VALUE_PAIR,            /* a struct whose keys are all saved if one is */
     VALUE_GROUP,           /* a struct */
     VALUE_SWITCHED_GROUP,  /* a struct that starts with `enabled`, which its presence turns on */
+    VALUE_CONE,            /* rush_cone: switched likewise, and either angle implies the other */
     VALUE_POINTS,          /* rush_polygon_shape */
     VALUE_ROWS,            /* rush_tiles_shape */
     VALUE_CASTERS,         /* none: the light's ignored casters */
@@ -42,7 +43,7 @@ typedef struct Key {
     rush_caster_kind kind;      /* of a list of casters */
 } Key;
 
-#define FOR_EACH_KEY(key, keys) for (const Key *key = (keys); (key)->name; (key)++)
+#define FOR_EACH_KEY(key, keys) for (const Key *(key) = (keys); (key)->name; (key)++)
 
 /* The file's top level, over Settings. */
 extern const Key rush_file_keys[];

@@ -160,7 +160,7 @@ static bool starts_with(const char *text, size_t size, const char *mark)
 
 static rush_status parse_json(const char *text, size_t size, const char *path, json_t **root)
 {
-    TRY(rush_check_file_size(path, size));
+    TRY(rush_check_scene_size(path, text, size));
     if (starts_with(text, size, "\xff\xfe") || starts_with(text, size, "\xfe\xff"))
         return IO_FAIL(RUSH_ERROR_FORMAT, path, "the text is UTF-16; save it as UTF-8");
     const size_t mark = starts_with(text, size, "\xef\xbb\xbf") ? 3 : 0;

@@ -29,25 +29,25 @@ static const json_t *enclosing_id(const Place *place)
     return NULL;
 }
 
+/* Jansson may call this again after it has asked to stop. */
 static int append_to_excerpt(const char *text, size_t size, void *user)
 {
-    static const char more[] = "...";
     Excerpt *excerpt = user;
-    const size_t used = strlen(excerpt->text), room = sizeof excerpt->text - sizeof more - used;
-    size_t kept = size < room ? size : room;
-    while (kept < size && kept > 0 && (text[kept] & 0xc0) == 0x80) kept--; /* whole characters */
-    memcpy(excerpt->text + used, text, kept);
-    if (kept == size) return 0;
-    if (used + kept + sizeof more <= sizeof excerpt->text)
-        memcpy(excerpt->text + used + kept, more, sizeof more);
-    return -1;
+    const size_t used = strlen(excerpt->text), room = sizeof excerpt->text - 1 - used;
+    memcpy(excerpt->text + used, text, size < room ? size : room);
+    return size < room ? 0 : -1;
 }
 
 Excerpt rush_excerpt(const json_t *value)
 {
+    static const char more[] = "...";
     Excerpt excerpt = {{0}};
     json_dump_callback(value, append_to_excerpt, &excerpt,
                        JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    if (strlen(excerpt.text) < sizeof excerpt.text - 1) return excerpt;
+    size_t cut = sizeof excerpt.text - sizeof more;
+    while (cut > 0 && continues_character(excerpt.text[cut])) cut--;
+    memcpy(excerpt.text + cut, more, sizeof more);
     return excerpt;
 }
 
@@ -99,6 +99,8 @@ static rush_status restate_within(const Loader *loader, const Place *place, cons
     /* The core's message starts with its field, which is kept as far as no key stands for it. */
     const char *complaint = status->message + (status->field ? strlen(status->field) + 1 : 0);
     if (status->field && !*field) return FAIL_AT(loader, place, status->code, "%s", complaint);
+    if (json_is_array(place->value))
+        return FAIL_AT(loader, place, status->code, "holds a value that %s", complaint);
     return FAIL_AT(loader, place, status->code, "is refused: %s%s%s", field, *field ? " " : "",
                    complaint);
 }

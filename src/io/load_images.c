@@ -2,6 +2,7 @@
 #include "io/loader.h"
 
 #include <rushlight/io.h>
+#include <string.h>
 
 static rush_status add_image(Loader *loader, const json_t *name, rush_image_id *id)
 {
@@ -9,6 +10,7 @@ static rush_status add_image(Loader *loader, const json_t *name, rush_image_id *
     rush_image image;
     TRY(rush_image_path(&loader->image_folder, json_string_value(name), &path));
     TRY(rush_read_scene_image(path.text, loader->texels, &image));
+    image.straight_alpha = !strstr(json_string_value(name), PREMULTIPLIED_SUFFIX);
     const rush_status status = rush_add_image(loader->scene, &image, id);
     rush_free(image.pixels);
     TRY(status);

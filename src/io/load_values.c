@@ -172,7 +172,7 @@ static size_t read_cells(const char *row, uint8_t *cells)
 {
     size_t count = 0;
     for (; row && *row; row++) {
-        if ((*row & 0xc0) == 0x80) continue;
+        if (continues_character(*row)) continue;
         if (cells) cells[count] = *row == '#';
         count++;
     }
@@ -221,7 +221,8 @@ static rush_status load_ignored(Loader *loader, const Place *list, rush_light *i
 
 static rush_status load_day_keys(Loader *loader, const Place *list, const Key *keys, rush_sun *into)
 {
-    TRY(check_list(loader, list, 1, RUSH_MAX_DAY_KEYS));
+    const bool is_off = json_is_false(member_of(list->parent, "enabled").value);
+    TRY(check_list(loader, list, is_off ? 0 : 1, RUSH_MAX_DAY_KEYS));
     memset(into->keys, 0, sizeof into->keys);
     into->key_count = (uint32_t)json_array_size(list->value);
     for (size_t i = 0; i < into->key_count; i++) {
@@ -237,8 +238,20 @@ static rush_status load_group(Loader *loader, const Place *place, const Key *key
     if (key->type == VALUE_PAIR && !json_is_object(place->value))
         return require_keys(loader, place, key->keys[0].name, key->keys[1].name);
     if (json_is_null(place->value)) return success();
-    if (key->type == VALUE_SWITCHED_GROUP) *(bool *)into = true;
+    if (key->type == VALUE_SWITCHED_GROUP || key->type == VALUE_CONE) *(bool *)into = true;
     return rush_load_keys(loader, place, key->keys, into);
+}
+
+/* An angle that is left out keeps the defaults' proportion to the one that is given. */
+static rush_status load_cone(Loader *loader, const Place *place, const Key *key, rush_cone *into)
+{
+    const double share = into->inner_angle / into->outer_angle;
+    TRY(load_group(loader, place, key, into));
+    const bool has_inner = json_object_get(place->value, "innerAngle");
+    const bool has_outer = json_object_get(place->value, "outerAngle");
+    if (has_outer && !has_inner) into->inner_angle = into->outer_angle * share;
+    if (has_inner && !has_outer) into->outer_angle = fabs(into->inner_angle) / share;
+    return success();
 }
 
 static rush_status load_value(Loader *loader, const Place *place, const Key *key, void *into)
@@ -262,6 +275,7 @@ static rush_status load_value(Loader *loader, const Place *place, const Key *key
     case VALUE_PAIR:
     case VALUE_GROUP:
     case VALUE_SWITCHED_GROUP: return load_group(loader, place, key, into);
+    case VALUE_CONE: return load_cone(loader, place, key, into);
     case VALUE_POINTS: return load_points(loader, place, key->keys, into);
     case VALUE_ROWS: return load_rows(loader, place, into);
     case VALUE_CASTERS: return load_ignored(loader, place, into);

@@ -8,6 +8,9 @@ typedef struct {
     char text[4096];
 } Path;
 
+/* An image with this in its name holds premultiplied pixels. */
+#define PREMULTIPLIED_SUFFIX ".premultiplied"
+
 /* False if the result is too long. */
 __attribute__((format(printf, 2, 3))) bool rush_format_path(Path *path, const char *format, ...);
 

@@ -1,3 +1,5 @@
+#include "io/png_write.h"
+
 #include "base/buffer.h"
 #include "io/error.h"
 #include "io/file.h"
@@ -50,7 +52,7 @@ static bool pack_rgb(const uint8_t *rgba, size_t count, uint8_t *rgb)
 
 /* Lays the picture out as a PNG holds it, and gives the number of channels: alpha is left out where
  * it says nothing. `packed` has room for the picture as RGBA8, and one more row. */
-static int pack(const rush_buffer *picture, uint8_t *packed)
+static int pack(const rush_buffer *picture, StoredAlpha alpha, uint8_t *packed)
 {
     const size_t width = (size_t)picture->width, height = (size_t)picture->height;
     uint8_t *scratch = packed + 4 * width * height;
@@ -62,20 +64,18 @@ static int pack(const rush_buffer *picture, uint8_t *packed)
     for (int32_t y = 0; y < picture->height; y++) {
         uint8_t *row = packed + 4 * width * y;
         memcpy(row, rush_rgba_row(picture, y, scratch), 4 * width);
-        rush_unpremultiply_rgba(row, width);
+        if (alpha == ALPHA_STRAIGHT) rush_unpremultiply_rgba(row, width);
     }
     return 4;
 }
 
-rush_status rush_encode_png(const rush_buffer *picture, void **bytes, size_t *size)
+static rush_status encode(const rush_buffer *picture, StoredAlpha alpha, void **bytes, size_t *size)
 {
     IO_REQUIRE(picture);
-    IO_REQUIRE(bytes);
-    IO_REQUIRE(size);
     TRY(rush_check_picture("picture", picture));
     uint8_t *packed = malloc(4 * (size_t)picture->width * ((size_t)picture->height + 1));
     if (!packed) return no_memory(NULL);
-    const int channels = pack(picture, packed);
+    const int channels = pack(picture, alpha, packed);
     int length = 0;
     void *png =
         stbi_write_png_to_mem(packed, 0, picture->width, picture->height, channels, &length);
@@ -86,13 +86,25 @@ rush_status rush_encode_png(const rush_buffer *picture, void **bytes, size_t *si
     return success();
 }
 
-rush_status rush_write_png(const rush_buffer *picture, const char *path)
+rush_status rush_encode_png(const rush_buffer *picture, void **bytes, size_t *size)
+{
+    IO_REQUIRE(bytes);
+    IO_REQUIRE(size);
+    return encode(picture, ALPHA_STRAIGHT, bytes, size);
+}
+
+rush_status rush_write_png_as(const rush_buffer *picture, StoredAlpha alpha, const char *path)
 {
     IO_REQUIRE(path);
     void *bytes = NULL;
     size_t size = 0;
-    TRY(rush_encode_png(picture, &bytes, &size));
+    TRY(encode(picture, alpha, &bytes, &size));
     const rush_status status = rush_write_file(path, bytes, size);
     free(bytes);
     return status;
+}
+
+rush_status rush_write_png(const rush_buffer *picture, const char *path)
+{
+    return rush_write_png_as(picture, ALPHA_STRAIGHT, path);
 }

@@ -122,7 +122,8 @@ static void put_scene(Writer *writer, rush_save_config config)
     FOR_EACH_KEY(key, rush_file_keys)
     if (key->type == VALUE_LIST) put_list(writer, key, numbers_casters);
     put(writer, "\n}\n");
-    note_failure(&writer->saver, rush_check_file_size(writer->saver.path, writer->size));
+    note_failure(&writer->saver,
+                 rush_check_scene_size(writer->saver.path, writer->text, writer->size));
 }
 
 static rush_status check_viewport(int width, int height)

@@ -49,7 +49,8 @@ static bool same_value(const Key *key, const void *a, const void *b)
     case VALUE_SUN_LIGHT: return memcmp(a, b, sizeof(AnyId)) == 0;
     case VALUE_PAIR:
     case VALUE_GROUP:
-    case VALUE_SWITCHED_GROUP: return same_keys(key->keys, a, b);
+    case VALUE_SWITCHED_GROUP:
+    case VALUE_CONE: return same_keys(key->keys, a, b);
     case VALUE_CASTERS: return ((const rush_light *)a)->ignored_count == 0;
     case VALUE_DAY_KEYS: return same_day_keys(key->keys, a, b);
     }
@@ -188,6 +189,7 @@ static json_t *save_value(Saver *saver, const Key *key, const void *from, const 
     case VALUE_PAIR: return save_all_keys(saver, key->keys, from);
     case VALUE_GROUP: return rush_save_keys(saver, key->keys, from, defaults, id);
     case VALUE_SWITCHED_GROUP: return save_switched(saver, key->keys, from, defaults);
+    case VALUE_CONE: return save_switched(saver, key->keys, from, NULL);
     case VALUE_POINTS: return save_points(saver, key->keys, from);
     case VALUE_ROWS: return save_rows(saver, from);
     case VALUE_CASTERS: return save_ignored(saver, from);
