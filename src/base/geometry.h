@@ -104,6 +104,11 @@ static inline Box box_overlap(Box a, Box b)
     return (Box){max_int(a.left, b.left), max_int(a.top, b.top), min_int(a.right, b.right),
                  min_int(a.bottom, b.bottom)};
 }
+static inline Box box_union(Box a, Box b)
+{
+    return (Box){min_int(a.left, b.left), min_int(a.top, b.top), max_int(a.right, b.right),
+                 max_int(a.bottom, b.bottom)};
+}
 static inline Box box_moved(Box b, int32_t x, int32_t y)
 {
     return (Box){b.left + x, b.top + y, b.right + x, b.bottom + y};

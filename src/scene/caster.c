@@ -195,6 +195,20 @@ rush_status rush_set_tile(rush_scene *scene, rush_caster_id id, int32_t column, 
     return status;
 }
 
+bool rush_polygon_holds(const Caster *caster, Vec2 point)
+{
+    const uint32_t count = caster->def.polygon.point_count;
+    int32_t winding = 0;
+    Vec2 a = minus(polygon_point(caster, count - 1), point);
+    for (uint32_t i = 0; i < count; i++) {
+        const Vec2 b = minus(polygon_point(caster, i), point);
+        if (a.y <= 0 && b.y > 0 && cross(a, b) > 0) winding++;
+        if (b.y <= 0 && a.y > 0 && cross(a, b) < 0) winding--;
+        a = b;
+    }
+    return winding != 0;
+}
+
 Box rush_cells_touching(const Caster *caster, Rect area)
 {
     const Vec2 at = caster->def.position, size = caster->def.size;

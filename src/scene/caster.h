@@ -25,6 +25,9 @@ static inline Rect cells_rect(const Caster *caster, Box cells)
                   at.x + cells.right * size.x, at.y + cells.bottom * size.y};
 }
 
+/* By the nonzero rule, with the polygon closed. */
+bool rush_polygon_holds(const Caster *caster, Vec2 point);
+
 /* The cells of a tile grid that touch an area. */
 Box rush_cells_touching(const Caster *caster, Rect area);
 

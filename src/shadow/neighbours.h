@@ -1,0 +1,23 @@
+/* The casters and walls that take part in a lamp's shadows. */
+#ifndef RUSH_SHADOW_NEIGHBOURS_H
+#define RUSH_SHADOW_NEIGHBOURS_H
+
+#include "shadow/lamp.h"
+
+/* Both lists are in order of adding. */
+typedef struct {
+    const Caster **casters;
+    const Wall **walls; /* those that receive light */
+    uint32_t caster_count, wall_count;
+    Rect area;      /* where shadows must be right: the lamp's box, and the feet of its walls */
+    uint64_t stamp; /* changes whenever a shadow in the lamp's box may have, unless a wall has */
+} Neighbours;
+
+/* Whether masks, ownership and the ignore list let the caster block the lamp. */
+bool rush_casts_for(const Lamp *lamp, const Caster *caster);
+
+/* The lists are taken from `arena`. False when out of memory. */
+bool rush_find_neighbours(const rush_scene *scene, const Lamp *lamp, Search *search, Arena *arena,
+                          Neighbours *found);
+
+#endif
