@@ -6,6 +6,7 @@ subdir('kernels')
 subdir('raster')
 subdir('scene')
 subdir('shadow')
+subdir('shine')
 subdir('render')
 subdir('query')
 

@@ -88,7 +88,7 @@ static struct ArenaBlock *new_block(const rush_allocator *allocator, size_t size
 
 void *rush_arena_take(const rush_allocator *allocator, Arena *arena, size_t size)
 {
-    enum { LEAST_BLOCK = 256 * 1024 };
+    enum { LEAST_BLOCK = 128 * 1024 };
     size = (size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
     while (!arena->current || size > arena->current->size - arena->used) {
         struct ArenaBlock **next = arena->current ? &arena->current->next : &arena->first;

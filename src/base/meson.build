@@ -1,1 +1,2 @@
-core_sources += files('buffer.c', 'maths.c', 'memory.c', 'sort.c', 'status.c', 'version.c')
+core_sources += files('buffer.c', 'maths.c', 'memory.c', 'sort.c', 'status.c', 'threads.c',
+  'version.c')

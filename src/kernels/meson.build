@@ -1,2 +1,3 @@
 kernel_sources += files('convert.c')
 subdir('raster')
+subdir('tile')

@@ -4,6 +4,9 @@
 
 #include "scene/scene.h"
 
+/* The root of 2, rounded up. */
+static const double CORNER_OF_SQUARE = 1.4143;
+
 static inline double wall_offset_of(const rush_light *light, const rush_options *options)
 {
     return light->wall_offset.set ? light->wall_offset.value : options->wall_offset;
@@ -13,8 +16,8 @@ static inline double wall_offset_of(const rush_light *light, const rush_options 
 static inline Rect light_box(const rush_light *light, Vec2 position, const rush_options *options)
 {
     /* A turned cookie's corners stick out of the square. */
-    const double r =
-        light->cookie.index && light->rotation != 0 ? light->radius * 1.4143 : light->radius;
+    const double r = light->cookie.index && light->rotation != 0 ? light->radius * CORNER_OF_SQUARE
+                                                                 : light->radius;
     const Vec2 on_walls = {position.x, position.y + wall_offset_of(light, options)};
     return rect_union(rect_around(position, (Vec2){r, r * options->ground_aspect}),
                       rect_around(on_walls, (Vec2){r, r}));

@@ -1,0 +1,84 @@
+/* A light's own shape, and adding lights up.
+ *
+ * The sum is kept as darkness, 1 - light, so that screening a light in is one multiplication. */
+#ifndef RUSH_KERNELS_GLOW_H
+#define RUSH_KERNELS_GLOW_H
+
+#include "base/shapes.h"
+#include "kernels/tile/tile.h"
+
+#include <rushlight/light.h>
+#include <rushlight/options.h>
+
+/* For these kernels, a window is measured from the light's centre on the layer, with the ground's
+ * aspect already applied. At a distance d, 1 - t is centre - d * slope. */
+typedef struct {
+    float centre, slope;
+    float radius, core_radius;
+    /* From this far from the centre, the distance may be interpolated over 2, or 4, rows. */
+    float smooth_over_2, smooth_over_4;
+    uint16_t veil; /* 1 - the colour's alpha */
+    uint16_t lift;
+    rush_falloff falloff;
+} Glow;
+
+/* Angles are as (cos, sin). */
+typedef struct {
+    float axis[2];
+    float middle[2]; /* from the axis to halfway between the inner and outer sides */
+    float blur;      /* twice the sine of half the angle between those sides */
+} Cone;
+
+typedef struct {
+    Placement place; /* onto the unit square */
+    const uint32_t *texels;
+    int32_t width, height;
+} Cookie;
+
+/* A light gives min(shape * gain, 1) * scale * visibility. */
+typedef struct {
+    const Plane *shape[3];   /* for each channel */
+    const Plane *visibility; /* may be NULL */
+    uint32_t gain[3];        /* in 65536ths */
+    uint16_t scale;
+} Emission;
+
+/* Light that is already worked out. */
+static inline Emission emission_of(const Channels *light)
+{
+    return (Emission){{&light->channel[0], &light->channel[1], &light->channel[2]},
+                      NULL,
+                      {ONE + 1, ONE + 1, ONE + 1},
+                      ONE};
+}
+
+/* Where lights change slowly, they are added at every eighth row and interpolated later. */
+enum { KNOT_SPACING = 8, KNOTS = TILE / KNOT_SPACING + 1 };
+typedef struct {
+    _Alignas(CACHE_LINE) uint16_t rows[KNOTS][3][TILE];
+} Knots;
+
+/* add_glow() takes areas whose top and bottom are multiples of this. */
+enum { GLOW_ROWS = 4 };
+
+typedef struct {
+    /* The common case, fused: no cone, lift or gain over 1. `visibility` may be NULL. */
+    void (*add_glow)(const Glow *glow, const Window *window, const uint16_t colour[3],
+                     const Plane *visibility, rush_light_blend blend, Channels *darkness);
+    /* Screens. */
+    void (*add_glow_to_knots)(const Glow *glow, const Window *window, const uint16_t colour[3],
+                              Knots *darkness);
+
+    /* Every other case, in steps. Either `glow` or `cone` may be NULL. */
+    void (*draw_shape)(const Glow *glow, const Cone *cone, const Window *window, Plane *shape);
+    /* `mask` may be NULL. */
+    void (*draw_cookie)(const Cookie *cookie, const Window *window, const Plane *mask,
+                        Channels *shape);
+    void (*emit)(const Emission *emission, Box area, Channels *light);
+    void (*add_emission)(const Emission *emission, Box area, rush_light_blend blend,
+                         Channels *darkness);
+} GlowKernels;
+
+KERNEL_FAMILY(GlowKernels, glow_kernels)
+
+#endif

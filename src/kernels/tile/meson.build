@@ -1,0 +1,1 @@
+kernel_sources += files('bump.c', 'finish.c', 'glow.c', 'layers.c', 'shade.c', 'stretch.c')

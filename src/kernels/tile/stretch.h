@@ -1,0 +1,43 @@
+/* Upright images on a tile: masks, maps and sprites, and light that was computed at a lower
+ * resolution. Columns and rows are looked up separately. */
+#ifndef RUSH_KERNELS_STRETCH_H
+#define RUSH_KERNELS_STRETCH_H
+
+#include "kernels/tile/tile.h"
+
+/* The texels that each of a tile's columns, or rows, lies between. All are within the image. */
+typedef struct {
+    _Alignas(CACHE_LINE) int32_t first[TILE];
+    int32_t second[TILE];
+    int32_t weight[TILE]; /* of the second, in 256ths */
+    bool blends;          /* some weight is not 0 */
+    bool consecutive;     /* each column in the box takes the texel after its neighbour's */
+} Axis;
+
+typedef struct {
+    const uint32_t *texels; /* TILE texels before and after them may be read */
+    int32_t stride;         /* in texels */
+    Box box;                /* of the tile */
+    Axis x, y;
+    uint32_t inverted; /* the channels to turn from c to alpha - c, as a mask */
+} Stretch;
+
+typedef struct {
+    /* These two write the box's rows, with nothing outside its columns. */
+    void (*sample)(const Stretch *stretch, TilePixels *pixels);
+    void (*sample_alpha)(const Stretch *stretch, Plane *alpha);
+    void (*enlarge)(const Channels *small, const Axis *x, const Axis *y, Channels *large);
+
+    /* Source-over in `box`, of `source` times `tint`; without a source, of `tint` alone. */
+    void (*paint)(const TilePixels *source, uint32_t tint, Box box, TilePixels *picture);
+    /* Source-over of one colour where `mask` is ONE and another where it is 0, through `shape`.
+     * `mask` may be NULL, for all ONE. */
+    void (*paint_through)(const Plane *shape, const Plane *mask, uint32_t colour,
+                          uint32_t otherwise, Box box, TilePixels *picture);
+    /* Adds `source` times `tint`, keeping the picture's alpha. */
+    void (*add)(const TilePixels *source, uint32_t tint, Box box, TilePixels *picture);
+} StretchKernels;
+
+KERNEL_FAMILY(StretchKernels, stretch_kernels)
+
+#endif

@@ -1,0 +1,112 @@
+/* The anti-aliased coverage of wedges, in integers so that neighbours add up to exactly 1. */
+#ifndef RUSH_KERNELS_WEDGES_H
+#define RUSH_KERNELS_WEDGES_H
+
+#include "kernels/tile/culling.h"
+
+enum { COVERED = 512 };
+
+/* A half-plane's coverage of a row of samples, before clamping, and what the next row adds. */
+typedef struct {
+    I16 value, step;
+} Ramp;
+
+INLINE Ramp ramp_of(const Wedge *wedge, HalfPlane plane, const Window *window, int32_t x)
+{
+    /* Beyond this at the middle row, no row is partly covered; within it, nothing overflows. */
+    const float far = COVERED * (TILE / 2 + 2), unit = COVERED / window->step;
+    const float clearance = PLANE_CLEARANCE[plane] * COVERED;
+    const F32 first = depth_in(wedge, plane, samples_at(window, x, TILE / 2)) * unit + clearance;
+    const F32 second =
+        depth_in(wedge, plane, samples_at(window, x + LANES32, TILE / 2)) * unit + clearance;
+    const I16 middle = narrow_i32(truncate_f32(clamp_f32(first, -far, far)),
+                                  truncate_f32(clamp_f32(second, -far, far)));
+
+    const float rise = wedge->y[plane] * window->row_step * unit;
+    const int16_t step = (int16_t)(rise + __builtin_copysignf(0.5F, rise));
+    return (Ramp){middle + (int16_t)(COVERED / 2 + step * (window->area.top - TILE / 2)),
+                  splat_i16(step)};
+}
+
+INLINE I16 advance(Ramp *ramp)
+{
+    const I16 value = ramp->value;
+    ramp->value += ramp->step;
+    return value;
+}
+
+INLINE U16 to_coverage(I16 ramp) { return (U16)clamp_i16(ramp, 0, COVERED); }
+
+typedef struct {
+    Ramp face, past, near;
+} Gate;
+
+INLINE Gate gate_of(const Wedge *wedge, HalfPlane face, const Window *window, int32_t x)
+{
+    return (Gate){ramp_of(wedge, face, window, x), ramp_of(wedge, face + 1, window, x),
+                  ramp_of(wedge, face + 2, window, x)};
+}
+
+INLINE U16 advance_gate(Gate *gate)
+{
+    return to_coverage(
+        min_i16(advance(&gate->near), max_i16(advance(&gate->face), advance(&gate->past))));
+}
+
+/* Callers pass constants for `starts` and `ends`, so that the gates left out cost nothing. */
+INLINE void add_coverage(const Wedge *wedge, const Window *window, bool starts, bool ends,
+                         Plane *sum)
+{
+    const I16 sign = splat_i16(wedge->sign < 0 ? -1 : 1);
+    const int32_t top = window->area.top, bottom = window->area.bottom;
+    FOR_EACH_VECTOR (x) {
+        Ramp a = ramp_of(wedge, RAY_A, window, x), b = ramp_of(wedge, RAY_B, window, x);
+        Gate start = gate_of(wedge, START_FACE, window, x),
+             end = gate_of(wedge, END_FACE, window, x);
+        for (int32_t y = top; y < bottom; y++) {
+            U16 coverage = sub_sat_u16(to_coverage(advance(&a)) + to_coverage(advance(&b)),
+                                       splat_u16(COVERED));
+            if (starts) {
+                const U16 through = advance_gate(&start);
+                coverage =
+                    mul_high_u16(coverage << 4,
+                                 (ends ? sub_sat_u16(through, advance_gate(&end)) : through) << 3);
+            }
+            store_at(sum, x, y, (U16)add_sat_i16((I16)load_at(sum, x, y), (I16)coverage * sign));
+        }
+    }
+}
+
+static void draw_wedges(const ShapeList *list, const Window *window, Plane *visibility)
+{
+    const Footprint footprint = footprint_of(window);
+    const int32_t top = window->area.top, bottom = window->area.bottom;
+    fill_rows(visibility, top, bottom, 0);
+    Candidates candidates = candidates_in(list, footprint);
+    for (int32_t i; (i = next_candidate(&candidates)) >= 0;) {
+        const Wedge wedge = ((const Wedge *)list->items)[i];
+        const Sides sides = sides_of((const Wedge *)list->items + i, footprint, END_NEAR + 1);
+        if (!touches(sides)) continue;
+        if (within_gates(sides))
+            add_coverage(&wedge, window, false, false, visibility);
+        else if (none_through(sides, END_FACE))
+            add_coverage(&wedge, window, true, false, visibility);
+        else
+            add_coverage(&wedge, window, true, true, visibility);
+    }
+    for (int32_t y = top; y < bottom; y++)
+        FOR_EACH_VECTOR (x) {
+            const U16 clear = COVERED - to_coverage((I16)load_at(visibility, x, y));
+            store_at(visibility, x, y, (clear << 7) - (clear >> 9));
+        }
+}
+
+/* Overwrites whatever `plane` held. */
+INLINE Visibility shade_by_wedges(const ShapeList *list, const Window *window, Plane *plane)
+{
+    const Shade shade = classify(list, footprint_of(window), RAY_A);
+    if (shade == PARTLY_SHADED) draw_wedges(list, window, plane);
+    return (Visibility){plane, shade};
+}
+
+#endif

@@ -1,0 +1,122 @@
+/* A frame is what is visible in one view of the scene, listed tile by tile.
+ *
+ * Tiles are fixed to the world's pixel grid and are always computed whole, from objects chosen by
+ * their reach alone. So a tile's bytes do not depend on where it is on the screen. */
+#ifndef RUSH_RENDER_FRAME_H
+#define RUSH_RENDER_FRAME_H
+
+#include "shine/halo.h"
+#include "shine/shine.h"
+
+/* A ground, a wall or a highlight. */
+typedef struct {
+    const Object *object;
+    const rush_art *art; /* NULL for a highlight */
+    const Wall *wall;    /* NULL unless it is one */
+    Box box;             /* from the frame's origin */
+    WallMask mask;
+} Receiver;
+
+typedef struct {
+    const LampShadows *shadows; /* NULL if it has none, or no tile needs them */
+    Shine shine;
+    Lamp lamp;
+    Neighbours near;
+    Box tiles; /* those that it is listed in lie within these */
+} Source;
+
+/* Walls are listed from the front, and everything else in the order in which it is drawn. */
+typedef enum {
+    TILE_GROUNDS,
+    TILE_WALLS,
+    TILE_GROUND_LAMPS,
+    TILE_WALL_LAMPS,
+    TILE_HIGHLIGHTS,
+    TILE_VIEW_CONES,
+    TILE_LISTS
+} TileList;
+
+typedef enum { DRAW, DRAW_AND_KEEP, REUSE } Plan;
+
+typedef struct {
+    uint64_t stamp;             /* changes whenever the tile's lightmap may have */
+    uint32_t first[TILE_LISTS]; /* links; 0 ends a list */
+    uint32_t wall_count;
+    bool has_lit_wall;
+    uint8_t plan;
+} Tile;
+
+typedef struct {
+    uint32_t item, next; /* the item is a receiver or a source, by number */
+} Link;
+
+typedef struct {
+    Halo halo;
+    double deviation; /* for which it was made */
+} KeptHalo;
+
+/* It starts zeroed, and keeps its room from frame to frame. */
+typedef struct {
+    const rush_scene *scene;
+    PixelGrid grid;
+    Vec2 origin; /* of the first tile, in the grid */
+    Box view;    /* the target's pixels, from the origin */
+    Box shown;   /* the tiles that hold any of those */
+    int32_t columns, rows;
+    int32_t group; /* the ground is lit in squares of this many tiles, with one tile's samples */
+    uint32_t most_walls; /* in any tile */
+    bool has_casters;    /* some source has */
+
+    ARRAY(Tile) tiles;
+    ARRAY(Link) links;
+    ARRAY(Receiver) receivers;
+    ARRAY(Source) sources;
+    KeptHalo halo, group_halo;
+    Search search;
+    Arena arena;
+} Frame;
+
+typedef enum { GATHER_RECEIVERS = 1, GATHER_LAMPS = 2, GATHER_OVERLAYS = 4 } Gather;
+
+/* `gather` is a set of Gather's bits. False when out of memory. */
+bool rush_gather_frame(Frame *frame, const rush_scene *scene, rush_viewport viewport, int32_t width,
+                       int32_t height, uint32_t gather);
+void rush_frame_release(const rush_allocator *allocator, Frame *frame);
+
+static inline Tile *tile_at(const Frame *frame, int32_t column, int32_t row)
+{
+    return &frame->tiles.items[row * frame->columns + column];
+}
+
+#define FOR_EACH_LINK(link, frame, tile, list)                                                     \
+    for (const Link *link = &(frame)->links.items[(tile)->first[list]];                            \
+         link != (frame)->links.items; link = &(frame)->links.items[link->next])
+
+/* A group's samples lie on its edges, so that neighbours join up when they are enlarged. */
+static inline double group_step(const Frame *frame)
+{
+    return frame->group == 1 ? 1 : frame->group * TILE / (TILE - 1.0);
+}
+
+/* The distance from a shadow at which its halo can be seen, in pixels. */
+static inline double halo_margin(const Frame *frame)
+{
+    return halo_reach(halo_deviation(&frame->scene->options) * frame->grid.scale /
+                      group_step(frame)) *
+           group_step(frame);
+}
+
+/* All the tiles and a margin in pixels, in world units. */
+static inline Rect world_in_frame(const Frame *frame, double margin)
+{
+    return rect_to_world(
+        frame->grid,
+        rect_grown(rect_at(frame->origin, (Vec2){frame->columns * TILE, frame->rows * TILE}),
+                   margin));
+}
+
+/* The steps of rush_gather_frame(). */
+bool rush_gather_receivers(Frame *frame, PoolName pool);
+bool rush_gather_lamps(Frame *frame, bool lights, bool view_cones);
+
+#endif

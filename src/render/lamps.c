@@ -1,0 +1,311 @@
+/* Adding up the lamps on one layer of a tile. */
+#include "render/reach.h"
+#include "render/worker.h"
+
+/* The samples that are being lit. */
+typedef struct {
+    Layer layer;
+    Vec2 first; /* in the grid */
+    float step, inverse_aspect;
+    Box area;
+    const Halo *halo; /* or NULL */
+    Darkness *darkness;
+} Surface;
+
+/* One lamp on a surface. */
+typedef struct {
+    const Source *source;
+    Window window, glow_window; /* from the light, and from its centre on this layer */
+    bool at_cone_edge;
+    uint16_t scale;          /* the light is multiplied by this, */
+    const Plane *visibility; /* and by this unless it is NULL */
+} Beam;
+
+static const Halo *halo_in(const KeptHalo *kept)
+{
+    return kept->deviation > 0 ? &kept->halo : NULL;
+}
+
+static Surface surface_of(Worker *worker, Layer layer, Box area)
+{
+    return (Surface){layer,
+                     first_pixel(worker),
+                     1,
+                     (float)(1 / options_of(worker)->ground_aspect),
+                     area,
+                     halo_in(&worker->frame->halo),
+                     &worker->darkness};
+}
+
+/* False if the lamp's disc or cone misses the surface. */
+static inline bool aim(const Surface *surface, const Source *source, Beam *beam)
+{
+    const Shine *shine = &source->shine;
+    const Window window = {(float)(surface->first.x - shine->at.x),
+                           (float)(surface->first.y - shine->at.y),
+                           surface->step,
+                           surface->step,
+                           0,
+                           surface->area};
+    Window from_centre = glow_window(shine, window, surface->layer, surface->inverse_aspect);
+    if (!narrow_to_disc(shine, &from_centre)) return false;
+    const Shade cone = shade_of_cone(shine, &from_centre);
+    *beam = (Beam){source, window, from_centre, cone == PARTLY_SHADED, ONE, NULL};
+    beam->window.area = from_centre.area;
+    return cone != HIDDEN;
+}
+
+static Shade shade_foot(Worker *worker, const Surface *surface, const Beam *beam,
+                        const Piece *piece)
+{
+    const Source *source = beam->source;
+    if (!source->shadows ||
+        source->shadows->feet.wedges.count + source->shadows->feet.penumbras.count == 0)
+        return UNSHADED;
+    Window window =
+        foot_window(worker->frame->grid, &source->shine, piece->receiver->wall, surface->first.x);
+    window.area.left = piece->box.left;
+    window.area.right = piece->box.right;
+    return worker->kernels.shade->shade(&source->shadows->feet, &window, surface->halo,
+                                        &worker->foot);
+}
+
+/* Each front wall lets in as much as it faces the lamp and has its foot in the light. False if none
+ * lets in any. */
+static bool pass_front_walls(Worker *worker, const Surface *surface, Beam *beam)
+{
+    const LayerKernels *kernels = worker->kernels.layers;
+    const bool alone = worker->cover.only[surface->layer] != NULL;
+    const Box area = beam->window.area;
+    FOR_EACH (piece, worker->pieces) {
+        if (!(piece->layers >> surface->layer & 1)) continue;
+        const uint16_t faces =
+            to_fraction(facing(worker->frame->scene, &beam->source->lamp, piece->receiver->wall));
+        const Shade foot = faces > 0 ? shade_foot(worker, surface, beam, piece) : HIDDEN;
+        if (foot == HIDDEN) continue;
+        if (alone) beam->scale = faces;
+        if (alone && foot == UNSHADED) return true;
+
+        if (!beam->visibility) kernels->fill(&worker->gate, area, 0);
+        beam->visibility = &worker->gate;
+        kernels->add_product(&worker->gate, alone ? &worker->ones : piece->share,
+                             foot == UNSHADED ? NULL : &worker->foot, true, alone ? ONE : faces,
+                             box_overlap(area, piece->box));
+    }
+    return beam->visibility != NULL;
+}
+
+/* False if the layer's own shadows hide the lamp. */
+static inline bool pass_shadows(Worker *worker, const Surface *surface, Beam *beam)
+{
+    if (!beam->source->shadows) return true;
+    const Shade shade =
+        worker->kernels.shade->shade(&beam->source->shadows->layers[surface->layer], &beam->window,
+                                     surface->halo, &worker->visibility);
+    if (shade != PARTLY_SHADED) return shade == UNSHADED;
+    if (beam->visibility)
+        worker->kernels.layers->multiply(&worker->visibility, beam->visibility, beam->window.area);
+    beam->visibility = &worker->visibility;
+    return true;
+}
+
+static Channels *planes_of(const Worker *worker, Darkness *darkness)
+{
+    for (int c = 0; c < 3 && !darkness->has_planes; c++)
+        worker->kernels.layers->fill(&darkness->planes.channel[c], darkness->rows, ONE);
+    darkness->has_planes = true;
+    return &darkness->planes;
+}
+
+static inline void scale_tint(const Beam *beam, uint16_t tint[3])
+{
+    for (int c = 0; c < 3; c++)
+        tint[c] = (uint16_t)(beam->source->shine.tint[c] * (beam->scale + 1U) >> 16);
+}
+
+static inline void add_plain_glow(Worker *worker, const Surface *surface, const Beam *beam)
+{
+    const Shine *shine = &beam->source->shine;
+    const rush_light_blend blend = options_of(worker)->light_blend;
+    uint16_t tint[3];
+    scale_tint(beam, tint);
+    if (!beam->visibility && blend == RUSH_LIGHT_BLEND_SCREEN &&
+        suits_knots(shine, &beam->glow_window)) {
+        worker->kernels.glow->add_glow_to_knots(&shine->glow, &beam->glow_window, tint,
+                                                &surface->darkness->knots);
+        surface->darkness->has_knots = true;
+    } else {
+        worker->kernels.glow->add_glow(&shine->glow, &beam->glow_window, tint, beam->visibility,
+                                       blend, planes_of(worker, surface->darkness));
+    }
+}
+
+static Emission draw_emission(Worker *worker, const Beam *beam)
+{
+    const GlowKernels *kernels = worker->kernels.glow;
+    const Shine *shine = &beam->source->shine;
+    const Cone *cone = beam->at_cone_edge ? &shine->cone : NULL;
+    const bool has_cookie = shine->cookie.texels != NULL,
+               has_glow = beam->source->lamp.light && !has_cookie;
+    if (has_glow || cone)
+        kernels->draw_shape(has_glow ? &shine->glow : NULL, cone, &beam->glow_window,
+                            &worker->shape);
+    if (has_cookie)
+        kernels->draw_cookie(&shine->cookie, &beam->glow_window, cone ? &worker->shape : NULL,
+                             &worker->light);
+
+    Emission emission = {.visibility = beam->visibility, .scale = beam->scale};
+    for (int c = 0; c < 3; c++) {
+        emission.shape[c] = has_cookie ? &worker->light.channel[c]
+                            : has_glow ? &worker->shape
+                                       : &worker->ones;
+        emission.gain[c] = shine->gain[c];
+    }
+    return emission;
+}
+
+static BandLight band_light_of(const rush_shading *shading, const Source *source)
+{
+    const rush_colour colour = source->lamp.light->def.colour;
+    BandLight band = {.radius = larger(source->shine.glow.radius, 1e-3F),
+                      .highlight_alpha = (float)(alpha_of(colour) * shading->highlight_alpha),
+                      .shadow_alpha = (float)shading->shadow_alpha};
+    for (int c = 0; c < 3; c++)
+        band.highlight[c] = (float)min(rgb_of(colour, 1).channel[c] + 0.25, 1);
+    return band;
+}
+
+static SmoothLight smooth_light_of(const Source *source, double scale)
+{
+    const Lamp *lamp = &source->lamp;
+    if (!lamp->light)
+        return (SmoothLight){
+            true,
+            {(float)(-lamp->direction.x * lamp->run), (float)(-lamp->direction.y * lamp->run)},
+            1};
+    const rush_light *light = &lamp->light->def;
+    const double height = light->height.set ? light->height.value : light->radius / 4;
+    return (SmoothLight){.height = (float)max(max(height, light->radius / 100) * scale, 1e-3)};
+}
+
+/* Leaves the lamp's own light in worker->light, and gives that as the emission to add. */
+static Emission shade_by_maps(Worker *worker, const Surface *surface, const Beam *beam,
+                              const Emission *emission)
+{
+    const rush_shading *shading = &options_of(worker)->shading;
+    Channels *light = &worker->light;
+    worker->kernels.glow->emit(emission, beam->window.area, light);
+    if (shading->style == RUSH_NORMAL_SHADING_SMOOTH) {
+        const SmoothLight source = smooth_light_of(beam->source, worker->frame->grid.scale);
+        worker->kernels.bump->shade_smoothly(&source, &worker->relief, &beam->glow_window, light);
+    } else if (beam->source->lamp.light) {
+        const BandLight band = band_light_of(shading, beam->source);
+        const Plane *chosen = worker->cover.whole ? &worker->ones : &worker->chosen[surface->layer];
+        worker->kernels.bump->paint_bands(&band, &worker->relief, &beam->window, light, chosen,
+                                          &worker->paint);
+    }
+    return emission_of(light);
+}
+
+static void add_in_steps(Worker *worker, const Surface *surface, const Beam *beam)
+{
+    const rush_light_blend blend = options_of(worker)->light_blend;
+    if (!beam->source->lamp.light && !beam->visibility && !worker->bumpy &&
+        blend == RUSH_LIGHT_BLEND_SCREEN) {
+        uint16_t tint[3];
+        scale_tint(beam, tint);
+        worker->kernels.layers->add_to_knots(&surface->darkness->knots, tint, blend);
+        surface->darkness->has_knots = true;
+        return;
+    }
+    Emission emission = draw_emission(worker, beam);
+    if (worker->bumpy) emission = shade_by_maps(worker, surface, beam, &emission);
+    worker->kernels.glow->add_emission(&emission, beam->window.area, blend,
+                                       planes_of(worker, surface->darkness));
+}
+
+static void add_lamps(Worker *worker, const Surface *surface)
+{
+    const Frame *frame = worker->frame;
+    FOR_EACH_LINK (link, frame, worker->tile,
+                   surface->layer == GROUND ? TILE_GROUND_LAMPS : TILE_WALL_LAMPS) {
+        Beam beam;
+        if (!aim(surface, &frame->sources.items[link->item], &beam)) continue;
+        if (surface->layer != GROUND && !pass_front_walls(worker, surface, &beam)) continue;
+        if (!pass_shadows(worker, surface, &beam)) continue;
+        if (beam.source->shine.plain && !beam.at_cone_edge && !worker->bumpy)
+            add_plain_glow(worker, surface, &beam);
+        else
+            add_in_steps(worker, surface, &beam);
+    }
+}
+
+static void reset(const Worker *worker, Darkness *darkness, Box area)
+{
+    worker->kernels.layers->fill_knots(&darkness->knots, (const uint16_t[]){ONE, ONE, ONE});
+    darkness->rows =
+        (Box){0, area.top & -KNOT_SPACING, TILE, (area.bottom + KNOT_SPACING - 1) & -KNOT_SPACING};
+    darkness->has_knots = darkness->has_planes = false;
+}
+
+/* Where the pixels of the tile at `place` in its group lie among the group's samples. */
+static void map_to_group(int32_t group, int32_t place, Axis *axis)
+{
+    for (int32_t i = 0; i < TILE; i++) {
+        const int32_t position = (2 * (place * TILE + i) + 1) * (TILE - 1) * (128 / TILE / group);
+        axis->first[i] = position >> 8;
+        axis->second[i] = (position >> 8) + 1;
+        axis->weight[i] = position & 255;
+    }
+}
+
+static void light_ground_by_group(Worker *worker)
+{
+    const Frame *frame = worker->frame;
+    const int32_t across = worker->column % frame->group, down = worker->row % frame->group;
+    const Tile *first = tile_at(frame, worker->column - across, worker->row - down);
+    Darkness *coarse = &worker->group_darkness;
+    if (worker->group != first) {
+        worker->group = first;
+        Surface surface = surface_of(worker, GROUND, WHOLE_TILE);
+        surface.first = minus(surface.first, (Vec2){across * TILE + 0.5, down * TILE + 0.5});
+        surface.step = (float)group_step(frame);
+        surface.halo = halo_in(&frame->group_halo);
+        surface.darkness = coarse;
+        reset(worker, coarse, WHOLE_TILE);
+        add_lamps(worker, &surface);
+        if (coarse->has_knots)
+            worker->kernels.layers->expand_knots(&coarse->knots, coarse->has_planes, WHOLE_TILE,
+                                                 &coarse->planes);
+    }
+    if (!coarse->has_knots && !coarse->has_planes) return;
+    Axis x, y;
+    map_to_group(frame->group, across, &x);
+    map_to_group(frame->group, down, &y);
+    worker->kernels.stretch->enlarge(&coarse->planes, &x, &y, &worker->darkness.planes);
+    worker->darkness.has_planes = true;
+}
+
+void rush_light_layer(Worker *worker, Layer layer)
+{
+    reset(worker, &worker->darkness, worker->cover.areas[layer]);
+    if (layer == GROUND && worker->frame->group > 1) {
+        light_ground_by_group(worker);
+    } else if (!box_is_empty(worker->cover.lit_areas[layer])) {
+        const Surface surface = surface_of(worker, layer, worker->cover.lit_areas[layer]);
+        add_lamps(worker, &surface);
+    }
+}
+
+bool rush_trace_view_cone(Worker *worker, const Source *source, Box *area, Shade *shade)
+{
+    const Surface surface = surface_of(worker, GROUND, WHOLE_TILE);
+    Beam beam;
+    if (!aim(&surface, source, &beam)) return false;
+    draw_emission(worker, &beam);
+    *area = beam.window.area;
+    *shade = !pass_shadows(worker, &surface, &beam) ? HIDDEN
+             : beam.visibility                      ? PARTLY_SHADED
+                                                    : UNSHADED;
+    return true;
+}

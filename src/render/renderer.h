@@ -1,0 +1,21 @@
+/* A renderer's parts. */
+#ifndef RUSH_RENDER_RENDERER_H
+#define RUSH_RENDER_RENDERER_H
+
+#include "base/threads.h"
+#include "render/worker.h"
+
+struct rush_renderer {
+    const rush_scene *scene;
+    rush_renderer_config
+        config; /* with a real instruction set, and a parallel-for if it has threads */
+    Crew *crew;
+    Worker *workers;
+    Frame screen, cells;
+    Cache cache; /* of the cells' frame while there is one, else of the screen's */
+};
+
+/* A picture must be a buffer that holds colour. */
+rush_status rush_check_picture(const rush_buffer *picture);
+
+#endif
