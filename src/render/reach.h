@@ -2,6 +2,7 @@
 #ifndef RUSH_RENDER_REACH_H
 #define RUSH_RENDER_REACH_H
 
+#include "kernels/tile/shade.h"
 #include "shine/shine.h"
 
 static inline float larger(float a, float b) { return a > b ? a : b; }
