@@ -2,6 +2,8 @@
 #ifndef RUSH_TESTS_SUPPORT_H
 #define RUSH_TESTS_SUPPORT_H
 
+#include "random.h"
+
 #include <check.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -26,16 +28,6 @@ enum { EXIT_SKIPPED = 77 };
 
 /* Runs the cases as one suite, and gives the program's exit code. The list ends with NULL. */
 int run_cases(const char *suite_name, TCase *const *cases);
-
-/* A seeded generator: (Random){seed}. */
-typedef struct {
-    uint64_t state;
-} Random;
-
-uint32_t random_bits(Random *random);
-int32_t random_int(Random *random, int32_t low, int32_t high); /* both included */
-double random_between(Random *random, double low, double high);
-void random_fill(Random *random, void *bytes, size_t size);
 
 /* Bytes between two pages that fault when touched. They end against the second page, or start
  * against the first. */
