@@ -14,10 +14,21 @@ add_project_arguments(
     '-Wconversion', '-Wno-sign-conversion', '-Wno-psabi'),
   language: 'c')
 
-public_include = include_directories('include')
 private_include = include_directories('include', 'src')
 
+subdir('include')
 subdir('src')
+
+# A game that embeds us gets the libraries and nothing else.
+if meson.is_subproject()
+  subdir_done()
+endif
+
+subdir('src/cli')
 subdir('samples')
 subdir('bench')
 subdir('tests')
+
+if not is_disabler(rushlight_command)
+  install_man('docs/rushlight.1')
+endif

@@ -46,4 +46,3 @@ rushlight_dep = declare_dependency(link_with: rushlight_static,
 meson.override_dependency('rushlight', rushlight_dep)
 
 subdir('io')
-subdir('cli')
