@@ -11,7 +11,7 @@ static const uint32_t ALPHA_BITS = 0xff000000;
 /* Channels are worked on in 16-bit lanes, in two halves: red and blue, then green and alpha. */
 INLINE U16 even_channels(Pixels p) { return (U16)p & 255; }
 INLINE U16 odd_channels(Pixels p) { return (U16)p >> 8; }
-INLINE Pixels from_channels(U16 even, U16 odd) { return (Pixels)join_bytes(even, odd); }
+INLINE Pixels from_channels(U16 even, U16 odd) { return (Pixels)(even | odd << 8); }
 
 /* Each pixel's alpha, beside both of its channels in a half. */
 INLINE U16 alpha_channels(Pixels p) { return spread_top_byte(p); }
@@ -22,15 +22,15 @@ INLINE U16 divide_by_255(U16 x) { return mul_high_u16(x + 128, splat_u16(257)); 
 /* Channel by channel. */
 INLINE Pixels modulate(Pixels a, Pixels b)
 {
-    return from_channels(divide_by_255(even_channels(a) * even_channels(b)),
-                         divide_by_255(mul_high_u16((U16)a & 0xff00, (U16)b & 0xff00)));
+    return (Pixels)join_bytes(divide_by_255(even_channels(a) * even_channels(b)),
+                              divide_by_255(mul_high_u16((U16)a & 0xff00, (U16)b & 0xff00)));
 }
 
 /* `factor` is 0..255, laid out as alpha_channels() gives it. */
 INLINE Pixels scale_pixels(Pixels p, U16 factor)
 {
-    return from_channels(divide_by_255(even_channels(p) * factor),
-                         divide_by_255(odd_channels(p) * factor));
+    return (Pixels)join_bytes(divide_by_255(even_channels(p) * factor),
+                              divide_by_255(odd_channels(p) * factor));
 }
 
 INLINE Pixels add_pixels(Pixels a, Pixels b) { return (Pixels)add_sat_u8((U8)a, (U8)b); }

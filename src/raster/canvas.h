@@ -15,10 +15,11 @@ typedef struct {
     rush_circle from, to;
     ARRAY(rush_stop) stops;
     ARRAY(Ramp) ramps;
+    bool blue_first;
 } Gradient;
 
 /* Paint is made and blended in batches that stay in the first-level cache. */
-enum { BATCH_PIXELS = 1024, BATCH_SPANS = BATCH_PIXELS / GRAIN };
+enum { BATCH_PIXELS = 2048, BATCH_SPANS = BATCH_PIXELS / GRAIN };
 
 struct rush_canvas {
     rush_allocator allocator;
@@ -46,7 +47,7 @@ struct rush_canvas {
     ARRAY(uint16_t) blur_rows;
     ARRAY(uint32_t) column_sums;
     Span band_spans[BAND_SPANS], batch_spans[BATCH_SPANS];
-    _Alignas(CACHE_LINE) uint32_t batch[BATCH_PIXELS], staged[BATCH_PIXELS];
+    _Alignas(CACHE_LINE) uint32_t batch[BATCH_PIXELS + GRAIN], staged[BATCH_PIXELS];
 };
 
 /* Like RESERVE, for an array whose items need not be kept. New room is zeroed. */

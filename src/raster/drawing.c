@@ -4,7 +4,7 @@
 #include "kernels/convert.h"
 #include "raster/paint.h"
 
-static bool is_unbounded(rush_operation operation)
+static inline bool is_unbounded(rush_operation operation)
 {
     return operation == RUSH_OP_SOURCE_IN || operation == RUSH_OP_SOURCE_OUT ||
            operation == RUSH_OP_DESTINATION_IN || operation == RUSH_OP_DESTINATION_ATOP ||
@@ -99,15 +99,13 @@ static void clear_before(Drawing *drawing, const Span *span)
     drawing->reached_y = last;
 }
 
-static void draw_batch(Drawing *drawing)
+static void draw_batch(const Drawing *drawing, int32_t count, int32_t used)
 {
     rush_canvas *canvas = drawing->canvas;
     const rush_isa isa = canvas->isa;
     Span *spans = canvas->batch_spans;
     uint32_t *pixels = canvas->batch;
-    const int32_t count = drawing->batch_spans;
-    const int32_t size = (drawing->batch_pixels + GRAIN) & -(2 * GRAIN);
-    drawing->batch_spans = drawing->batch_pixels = 0;
+    const int32_t size = (used + 3 * GRAIN) & -(4 * GRAIN);
 
     if (drawing->kind == SOURCE_RADIAL)
         gradient_kernels(isa)->shade(&drawing->radial, spans, count, pixels, size);
@@ -127,20 +125,32 @@ static void draw_batch(Drawing *drawing)
     blend_spans(canvas, blend_kernels(isa)->sources, &drawing->blend, spans, count);
 }
 
-static inline void add_to_batch(Drawing *drawing, int32_t x, int32_t y, int32_t width,
-                                const uint8_t *coverage)
+/* Cuts the spans into pieces one row high, and gives each its place in a batch. */
+static void draw_in_batches(const Drawing *drawing, const Span *spans, int32_t count)
 {
-    rush_canvas *canvas = drawing->canvas;
-    while (width > 0) {
-        const int32_t taken = min_int(width, BATCH_PIXELS - drawing->batch_pixels);
-        canvas->batch_spans[drawing->batch_spans++] =
-            (Span){x, y, taken, 1, coverage, (uint8_t *)(canvas->batch + drawing->batch_pixels)};
-        drawing->batch_pixels += whole_grains(taken);
-        if (drawing->batch_pixels == BATCH_PIXELS) draw_batch(drawing);
-        x += taken;
-        width -= taken;
-        if (coverage) coverage += taken;
+    Span *const pieces = drawing->canvas->batch_spans;
+    uint32_t *const pixels = drawing->canvas->batch;
+    int32_t made = 0, used = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const Span span = spans[i];
+        for (int32_t y = span.y; y < span.y + span.height; y++) {
+            for (int32_t done = 0; done < span.width;) {
+                const int32_t taken = min_int(span.width - done, BATCH_PIXELS - used);
+                pieces[made++] = (Span){span.x + done,
+                                        y,
+                                        taken,
+                                        1,
+                                        span.coverage ? span.coverage + done : NULL,
+                                        (uint8_t *)(pixels + used)};
+                done += taken;
+                used += whole_grains(taken);
+                if (used < BATCH_PIXELS) continue;
+                draw_batch(drawing, made, used);
+                made = used = 0;
+            }
+        }
     }
+    if (made > 0) draw_batch(drawing, made, used);
 }
 
 void rush_draw_spans(Drawing *drawing, const Span *spans, int32_t count)
@@ -148,14 +158,10 @@ void rush_draw_spans(Drawing *drawing, const Span *spans, int32_t count)
     rush_canvas *canvas = drawing->canvas;
     if (is_unbounded(canvas->operation))
         for (int32_t i = 0; i < count; i++) clear_before(drawing, &spans[i]);
-    if (drawing->kind == SOURCE_COLOUR) {
+    if (drawing->kind == SOURCE_COLOUR)
         blend_spans(canvas, blend_kernels(canvas->isa)->colour, &drawing->blend, spans, count);
-        return;
-    }
-    for (const Span *span = spans; span != spans + count; span++)
-        for (int32_t y = span->y; y < span->y + span->height; y++)
-            add_to_batch(drawing, span->x, y, span->width, span->coverage);
-    if (drawing->batch_spans > 0) draw_batch(drawing); /* the next band reuses the coverage */
+    else
+        draw_in_batches(drawing, spans, count);
 }
 
 /* Whether the blend can read the image's own bytes for the box. */

@@ -37,7 +37,7 @@ typedef struct {
         Texture texture;
         Shifted shifted;
     };
-    int32_t batch_spans, batch_pixels;
+
     int32_t reached_x, reached_y; /* an unbounded operation is done with the clip up to here */
 } Drawing;
 
@@ -65,7 +65,7 @@ static inline void begin_transparent(Drawing *drawing, rush_canvas *canvas)
                              .is_mask = canvas->target.format == RUSH_FORMAT_A8};
     drawing->kind = SOURCE_COLOUR;
     drawing->swaps_red_and_blue = false;
-    drawing->batch_spans = drawing->batch_pixels = 0;
+
     drawing->reached_x = canvas->clip.left;
     drawing->reached_y = canvas->clip.top;
 }

@@ -41,33 +41,43 @@ static bool draw_by_kernel(rush_canvas *canvas, const Transform *shape, Vec2 rea
     return true;
 }
 
+typedef struct {
+    Polygon polygon;
+    const Transform *ellipse;
+    int32_t spare_halvings;
+} Flattening;
+
 /* `from` and `to` are on the unit circle, at most a quarter turn apart. Only arcs that may cross
  * the bounds are halved, so a huge ellipse takes few edges. */
-static bool add_arc(Polygon *polygon, const Transform *ellipse, Vec2 from, Vec2 to, int halvings)
+static bool add_arc(Flattening *flattening, Vec2 from, Vec2 to, int depth)
 {
+    enum { DEEPEST = 24 };              /* there a bulge is as small as a double's rounding */
     const double tolerance = 1.0 / 256; /* pixels */
+    const Transform *ellipse = flattening->ellipse;
     const Vec2 chord_middle = times(plus(from, to), 0.5), middle = unit(chord_middle);
+    const Vec2 bulge = transformed_step(ellipse, minus(middle, chord_middle));
+    const Rect chord = rect_between(transformed(ellipse, from), transformed(ellipse, to));
+    const Box bounds = flattening->polygon.bounds;
+    if (depth < DEEPEST && length(bulge) > tolerance &&
+        rects_touch(rect_union(chord, rect_moved(chord, bulge)),
+                    (Rect){bounds.left, bounds.top, bounds.right, bounds.bottom}) &&
+        flattening->spare_halvings-- > 0)
+        return add_arc(flattening, from, middle, depth + 1) &&
+               add_arc(flattening, middle, to, depth + 1);
     const Vec2 start = placed(ellipse, from), end = placed(ellipse, to);
-    const double bulge = length(transformed_step(ellipse, minus(middle, chord_middle)));
-    const Box bounds = polygon->bounds;
-    if (halvings == 0 || !(bulge > tolerance) ||
-        !rects_touch(rect_grown(rect_between(start, end), bulge),
-                     (Rect){bounds.left, bounds.top, bounds.right, bounds.bottom}))
-        return rush_add_edge(polygon, &start, &end);
-    return add_arc(polygon, ellipse, from, middle, halvings - 1) &&
-           add_arc(polygon, ellipse, middle, to, halvings - 1);
+    return rush_add_edge(&flattening->polygon, &start, &end);
 }
 
 static bool draw_as_polygon(rush_canvas *canvas, const Transform *ellipse, Rect extent)
 {
-    enum { MOST_HALVINGS = 24 }; /* then a bulge is as small as a double's rounding */
-    Polygon polygon;
-    if (!rush_begin_polygon(&polygon, canvas, extent)) return false;
-    polygon.is_cut = true; /* rounding may put a corner outside the extent */
+    /* Twice what the largest circle on a target takes: only overflow could ask for more. */
+    Flattening flattening = {.ellipse = ellipse, .spare_halvings = 16384};
+    if (!rush_begin_polygon(&flattening.polygon, canvas, extent)) return false;
+    flattening.polygon.is_cut = true; /* rounding may put a corner outside the extent */
     Vec2 from = {1, 0};
     for (int quarter = 0; quarter < 4; quarter++, from = to_the_right(from))
-        if (!add_arc(&polygon, ellipse, from, to_the_right(from), MOST_HALVINGS)) return false;
-    return rush_draw_polygon(&polygon, NULL, RUSH_FILL_NONZERO);
+        if (!add_arc(&flattening, from, to_the_right(from), 0)) return false;
+    return rush_draw_polygon(&flattening.polygon, NULL, RUSH_FILL_NONZERO);
 }
 
 rush_status rush_fill_ellipse(rush_canvas *canvas, rush_vec2 centre, rush_vec2 radii)

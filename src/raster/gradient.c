@@ -28,7 +28,8 @@ static Knot knot_of(const Keyed *sorted)
     const int32_t pairs = (int32_t)(stop->offset * (LAST_POSITION - FIRST_POSITION) / 2 + 0.5);
     return (Knot){FIRST_POSITION + 2 * pairs,
                   {(int16_t)(c.r * RAMP_UNIT), (int16_t)(c.g * RAMP_UNIT),
-                   (int16_t)(c.b * RAMP_UNIT), (int16_t)((c.a * RAMP_OPAQUE + 127) / 255)}};
+                   (int16_t)(c.b * RAMP_UNIT),
+                   (int16_t)((c.a * RAMP_OPAQUE + 127) / 255 + RAMP_ALPHA_BIAS)}};
 }
 
 /* Each slope is the one that lands exactly on the second knot. */
@@ -98,6 +99,7 @@ static rush_status set_stops(rush_canvas *canvas, const rush_stop *stops, uint32
     }
     if (count > 1) rush_sort(sorted, sorted + count, count);
     kept->stops.count = count;
+    kept->blue_first = false;
     kept->ramps.count = count > 0 ? make_ramps(sorted, count, kept->ramps.items) : 0;
     return success();
 }
@@ -127,10 +129,28 @@ rush_status rush_canvas_set_gradient(rush_canvas *canvas, const rush_gradient *g
     return success();
 }
 
+static void swap_words(int16_t channels[4])
+{
+    const int16_t first = channels[0];
+    channels[0] = channels[2];
+    channels[2] = first;
+}
+
+/* The ramps' channels are kept in the order of the last target. */
+static void order_channels(Gradient *gradient, bool blue_first)
+{
+    if (gradient->blue_first == blue_first) return;
+    gradient->blue_first = blue_first;
+    FOR_EACH (ramp, gradient->ramps) {
+        swap_words(ramp->from);
+        swap_words(ramp->slope);
+    }
+}
+
 void rush_use_gradient(Drawing *drawing, Box bounds)
 {
-    const rush_canvas *canvas = drawing->canvas;
-    const Gradient *gradient = &canvas->gradient;
+    rush_canvas *canvas = drawing->canvas;
+    Gradient *gradient = &canvas->gradient;
     const Vec2 centre = gradient->from.centre, step = minus(gradient->to.centre, centre);
     const double growth = gradient->to.radius - gradient->from.radius;
     const double size = max(max(fabs(step.x), fabs(step.y)), fabs(growth));
@@ -144,6 +164,7 @@ void rush_use_gradient(Drawing *drawing, Box bounds)
         const Vec2 turn = unit((Vec2){to_gradient.a, to_gradient.b});
         to_gradient = composed(&(Transform){turn.x, -turn.y, turn.y, turn.x, 0, 0}, &to_gradient);
     }
+    order_channels(gradient, canvas->target.format == RUSH_FORMAT_BGRA8);
     drawing->kind = SOURCE_RADIAL;
     drawing->radial = (Radial){.mapping = mapping_over(&to_gradient, bounds),
                                .dx = (float)(step.x * k),
@@ -152,6 +173,5 @@ void rush_use_gradient(Drawing *drawing, Box bounds)
                                .dr = (float)(growth * k),
                                .a = (float)((dot(step, step) - growth * growth) * k * k),
                                .ramps = gradient->ramps.items,
-                               .ramp_count = (int32_t)gradient->ramps.count,
-                               .blue_first = canvas->target.format == RUSH_FORMAT_BGRA8};
+                               .ramp_count = (int32_t)gradient->ramps.count};
 }

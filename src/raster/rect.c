@@ -4,9 +4,9 @@
 /* Whether the sides that cross the target run along the box's. */
 static bool fills_box(const rush_canvas *canvas, Rect rect, Box box)
 {
-    return (max(rect.left, 0) == box.left) & (max(rect.top, 0) == box.top) &
-           (min(rect.right, canvas->target.width) == box.right) &
-           (min(rect.bottom, canvas->target.height) == box.bottom);
+    return max(rect.left, 0) == box.left && max(rect.top, 0) == box.top &&
+           min(rect.right, canvas->target.width) == box.right &&
+           min(rect.bottom, canvas->target.height) == box.bottom;
 }
 
 static bool draw_box(rush_canvas *canvas, const Image *image, Box box)

@@ -229,6 +229,26 @@ INLINE U16 spread_top_byte(U32 v)
 #endif
 }
 
+/* LANES32 bytes, each in two lanes. */
+INLINE U16 load_bytes_twice_u16(const void *from)
+{
+#if defined(SIMD_AVX512) || defined(SIMD_AVX2)
+    static const uint32_t picks[16] = {0x80008000, 0x80018001, 0x80028002, 0x80038003,
+                                       0x80048004, 0x80058005, 0x80068006, 0x80078007,
+                                       0x80088008, 0x80098009, 0x800a800a, 0x800b800b,
+                                       0x800c800c, 0x800d800d, 0x800e800e, 0x800f800f};
+#if defined(SIMD_AVX512)
+    const Native bytes = _mm512_broadcast_i32x4(_mm_loadu_si128(from));
+#else
+    const Native bytes = _mm256_broadcastq_epi64(_mm_loadl_epi64(from));
+#endif
+    return (U16)X86(shuffle_epi8)(bytes, (Native)load_u32(picks));
+#else
+    const I32 bytes = load_bytes_i32(from);
+    return (U16)(bytes | bytes << 16);
+#endif
+}
+
 /* Each lane plus all those before it. */
 INLINE U32 running_sums_u32(U32 v)
 {
@@ -349,6 +369,20 @@ INLINE uint32_t lane_bits(I32 mask)
 #else
     uint32_t bits = 0;
     FOR_EACH_LANE (i, mask) bits |= (uint32_t)(mask[i] & 1) << i;
+    return bits;
+#endif
+}
+
+/* Bit i is set if byte i is not 0. */
+INLINE uint32_t nonzero_of_16_bytes(const void *from)
+{
+#if defined(X86)
+    const __m128i zeros = _mm_cmpeq_epi8(_mm_loadu_si128(from), _mm_setzero_si128());
+    return (uint32_t)_mm_movemask_epi8(zeros) ^ 0xffff;
+#else
+    uint32_t bits = 0;
+    for (int i = 0; i < 16; i += LANES32)
+        bits |= lane_bits(load_bytes_i32((const uint8_t *)from + i) != 0) << i;
     return bits;
 #endif
 }

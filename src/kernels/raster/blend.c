@@ -3,7 +3,7 @@
 #include "kernels/raster/operations.h"
 #include "simd/partial.h"
 
-enum { UNROLL = 4 };
+enum { UNROLL = 2 };
 
 /* Each loop below is compiled for constant values of these. */
 typedef struct {
@@ -29,8 +29,7 @@ INLINE Pixels blended(Variant variant, const Row *row, ptrdiff_t at, int32_t siz
     if (variant.is_covered && variant.is_mask) {
         source = modulate(source, load_u32(row->coverage + at));
     } else if (variant.is_covered) {
-        const I32 coverage = load_bytes_i32(row->coverage + (at >> 2));
-        source = scale_pixels(source, (U16)(coverage | coverage << 16));
+        source = scale_pixels(source, load_bytes_twice_u16(row->coverage + (at >> 2)));
     }
     return operate(variant.operation, source, load_some(row->target + at, size), variant.is_mask);
 }
@@ -60,8 +59,16 @@ INLINE void blend_narrow(Variant variant, const Blend *blend, Row top, ptrdiff_t
     ptrdiff_t at = 0;
     for (; at <= size - VECTOR_BYTES; at += VECTOR_BYTES) {
         Row row = top;
-        for (int32_t i = 0; i < rows; i++, step_down(variant, blend, &row))
-            store_u32(row.target + at, blended(variant, &row, at, VECTOR_BYTES));
+        int32_t left = rows;
+        for (; left >= 2; left -= 2, step_down(variant, blend, &row)) {
+            uint8_t *upper = row.target + at;
+            const Pixels first = blended(variant, &row, at, VECTOR_BYTES);
+            step_down(variant, blend, &row);
+            const Pixels second = blended(variant, &row, at, VECTOR_BYTES);
+            store_u32(upper, first);
+            store_u32(row.target + at, second);
+        }
+        if (left > 0) store_u32(row.target + at, blended(variant, &row, at, VECTOR_BYTES));
     }
     if (at < size)
         for (int32_t i = 0; i < rows; i++, step_down(variant, blend, &top))
@@ -103,6 +110,7 @@ INLINE void blend_spans(rush_operation operation, bool is_mask, bool is_colour, 
         const ptrdiff_t size = span->width * pixel_size;
         if (row.coverage)
             blend_row((Variant){operation, is_mask, is_colour, true}, &row, 0, size);
+
         else if (size < UNROLL * VECTOR_BYTES)
             blend_narrow(full, &blend, row, size, span->height);
         else if (hides)

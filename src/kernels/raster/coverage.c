@@ -91,6 +91,8 @@ INLINE void add_edge_rows(Cells *cells, const Band *band, const Edge *edge, int3
     store_u32(cells->crossed + row,
               load_u32(cells->crossed + row) | (chunks & (U32)(top < bottom)));
 
+    const F32 full_area =
+        to_f32(height) * 1.00001F; /* so that a share of almost 1 is not cut down */
     const I32 row_starts = rows * cells->stride;
     for (I32 before = {0};;) {
         uint32_t places[LANES32];
@@ -98,8 +100,7 @@ INLINE void add_edge_rows(Cells *cells, const Band *band, const Edge *edge, int3
         I32 steps[4];
         for (int i = 0; i < 4; i++, column += 1) {
             const F32 share = share_to_the_right(to_f32(column + 1) - left, run, half_per_run);
-            const I32 area =
-                select_i32(column < last, truncate_f32(share * to_f32(height)), height);
+            const I32 area = select_i32(column < last, truncate_f32(share * full_area), height);
             steps[i] = area - before;
             before = area;
         }
@@ -120,7 +121,7 @@ INLINE I32 coverage_of_area(U32 area, bool even_odd)
 {
     const I32 covered = even_odd ? abs_i32((I32)((area + WHOLE) & (2 * WHOLE - 1)) - WHOLE)
                                  : min_i32(abs_i32((I32)area), splat_i32(WHOLE));
-    return ((covered << 8) - covered + WHOLE / 2) >> AREA_BITS;
+    return (I32)mul_fraction_i16((I16)covered, splat_i16(255 << (15 - AREA_BITS)));
 }
 
 /* Sums and clears the crossed chunks. Between them, coverage does not change. */

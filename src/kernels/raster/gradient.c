@@ -11,23 +11,11 @@ static const float POSITIONS = LAST_POSITION - FIRST_POSITION;
 
 INLINE I32 whole_position(F32 position) { return truncate_f32(clamp_f32(position, 0, INT16_MAX)); }
 
-typedef struct {
-    float scale, offset; /* from a distance to a position */
-} Concentric;
-
-/* The mapping is turned so that a row keeps its v. */
-INLINE U32 concentric_position(const void *paint, Points at)
-{
-    const Concentric *circles = paint;
-    return (U32)whole_position(sqrt_f32(at.u * at.u + at.row_v * at.row_v) * circles->scale +
-                               circles->offset);
-}
-
 /* The greatest t whose circle passes through the point and has no negative radius. */
-INLINE U32 cone_position(const void *paint, Points at)
+INLINE I32 cone_position(const Radial *radial, Points at)
 {
     /* The roots of a t^2 - 2 b t + c, in the form that stays precise when a is near 0. */
-    const Radial *radial = paint;
+
     const F32 b = at.u * radial->dx + at.v * radial->dy + radial->r * radial->dr;
     const F32 c = at.u * at.u + at.v * at.v - radial->r * radial->r;
     F32 discriminant = b * b - c * radial->a;
@@ -37,14 +25,50 @@ INLINE U32 cone_position(const void *paint, Points at)
     const F32 first = q * (1 / radial->a), second = c / q;
     if (radial->a < 0) {
         const F32 t = radial->dr > 0 ? max_f32(first, second) : min_f32(first, second);
-        return (U32)whole_position(t * POSITIONS + (FIRST_POSITION + 0.5F));
+        return whole_position(t * POSITIONS + (FIRST_POSITION + 0.5F));
     }
     const I32 first_fits = (first * radial->dr >= -radial->r) & (abs_f32(first) <= FLT_MAX);
     const I32 second_fits = (second * radial->dr >= -radial->r) & (abs_f32(second) <= FLT_MAX);
     const F32 t = select_f32(first_fits & (~second_fits | (first > second)), first, second);
-    return (U32)select_i32(first_fits | second_fits,
-                           whole_position(t * POSITIONS + (FIRST_POSITION + 0.5F)),
-                           splat_i32(UNPAINTED));
+    return select_i32(first_fits | second_fits,
+                      whole_position(t * POSITIONS + (FIRST_POSITION + 0.5F)),
+                      splat_i32(UNPAINTED));
+}
+
+static void place_on_cone(Radial radial, const Span *spans, int32_t count)
+{
+    for (const Span *span = spans; span != spans + count; span++)
+        for (int32_t x = 0; x < span->width; x += LANES32) {
+            const F32 columns = columns_from(&radial.mapping, span->x + x);
+            store_i32(span->source + 4 * x,
+                      cone_position(&radial, map_pixels(&radial.mapping, columns, span->y)));
+        }
+}
+
+/* Gives a position that none of them is below. */
+static int32_t place_concentric(const Radial *radial, const Span *spans, int32_t count)
+{
+    /* Distances are taken in pixel widths, which saves scaling each column. */
+    const Mapping m = radial->mapping;
+    const float per_unit = 1 / m.ux, scale = POSITIONS * radial->dr * __builtin_fabsf(m.ux);
+    const float offset = FIRST_POSITION + 0.5F - radial->r * POSITIONS * radial->dr;
+    float nearest = FLT_MAX;
+    for (int32_t i = 0; i < count; i++) {
+        const Span span = spans[i];
+        const float row = (float)(span.y - m.y);
+        const float start = (m.u + row * m.uy) * per_unit, v = (m.v + row * m.vy) * per_unit;
+        nearest = nearest < v * v ? nearest : v * v;
+        F32 columns = columns_from(&m, span.x);
+#pragma GCC unroll 2
+        for (int32_t x = 0; x < span.width; x += LANES32, columns += (float)LANES32) {
+            const F32 u = columns + start;
+            store_i32(span.source + 4 * x,
+                      whole_position(sqrt_f32(u * u + v * v) * scale + offset));
+        }
+    }
+    const bool grows =
+        scale > 0 && __builtin_fabsf(per_unit) < 1e6F; /* and nothing overflows to NaN */
+    return grows ? whole_position(sqrt_f32(splat_f32(nearest)) * scale + offset)[0] : 0;
 }
 
 typedef struct {
@@ -53,8 +77,9 @@ typedef struct {
 
 INLINE Colours colours_before(const Ramp *ramp)
 {
-    return (Colours){{splat_i16(ramp->from[0]), splat_i16(ramp->from[1]), splat_i16(ramp->from[2]),
-                      splat_i16(ramp->from[3])}};
+    const int16_t *from = ramp->from;
+    return (Colours){
+        {splat_i16(from[0]), splat_i16(from[1]), splat_i16(from[2]), splat_i16(from[3])}};
 }
 
 INLINE void add_ramp(Colours *colours, const Ramp *ramp, I16 positions)
@@ -66,44 +91,46 @@ INLINE void add_ramp(Colours *colours, const Ramp *ramp, I16 positions)
         colours->channels[i] += mul_fraction_i16(along, splat_i16(ramp->slope[i]));
 }
 
-INLINE I16 load_positions(const uint32_t *pixels)
-{
-    return pack_unordered(load_i32(pixels), load_i32(pixels + LANES32));
-}
-
-INLINE void store_colours(uint32_t *pixels, Colours colours, I16 positions, bool blue_first)
+INLINE void store_colours(uint32_t *pixels, Colours colours)
 {
     /* In 1024ths, so that the products come out as bytes. */
-    const I16 alpha = (colours.channels[3] + 4) >> 3 & (positions != UNPAINTED);
-    const U16 r = (U16)mul_fraction_i16(colours.channels[blue_first ? 2 : 0], alpha);
+    const I16 alpha = colours.channels[3] >> 3;
+    const U16 r = (U16)mul_fraction_i16(colours.channels[0], alpha);
     const U16 g = (U16)mul_fraction_i16(colours.channels[1], alpha);
-    const U16 b = (U16)mul_fraction_i16(colours.channels[blue_first ? 0 : 2], alpha);
+    const U16 b = (U16)mul_fraction_i16(colours.channels[2], alpha);
     const U16 a = (U16)mul_fraction_i16(splat_i16(255 * RAMP_UNIT), alpha);
     const U32Pair joined = unpack_unordered(join_bytes(r, g), join_bytes(b, a));
     store_u32(pixels, joined.first);
     store_u32(pixels + LANES32, joined.second);
 }
 
+INLINE I16 load_positions(const uint32_t *pixels)
+{
+    return pack_unordered(load_i32(pixels), load_i32(pixels + LANES32));
+}
+
 enum { FEW_RAMPS = 3 };
 
 /* `count` is a constant, so the ramps stay in registers. */
-INLINE void colour_by_few(const Radial *radial, int32_t count, uint32_t *pixels, int32_t size)
+INLINE void colour_by_few(const Ramp *first, int32_t count, uint32_t *pixels, int32_t size)
 {
     Ramp ramps[FEW_RAMPS];
-    memcpy(ramps, radial->ramps, (size_t)count * sizeof *ramps);
-    const bool blue_first = radial->blue_first;
-    for (int32_t x = 0; x < size; x += LANES16) {
-        const I16 positions = load_positions(pixels + x);
-        Colours colours = colours_before(ramps);
-        for (int32_t i = 0; i < count; i++) add_ramp(&colours, &ramps[i], positions);
-        store_colours(pixels + x, colours, positions, blue_first);
+    memcpy(ramps, first, (size_t)count * sizeof *ramps);
+    for (int32_t x = 0; x < size; x += 2 * LANES16) {
+        /* Two at a time, since each is one long chain of steps. */
+        const I16 positions[2] = {load_positions(pixels + x), load_positions(pixels + x + LANES16)};
+        Colours colours[2] = {colours_before(ramps), colours_before(ramps)};
+        for (int32_t i = 0; i < 2 * count; i++)
+            add_ramp(&colours[i % 2], &ramps[i / 2], positions[i % 2]);
+        store_colours(pixels + x, colours[0]);
+        store_colours(pixels + x + LANES16, colours[1]);
     }
 }
 
-/* Visits only the ramps that a vector meets: those before it add up to exactly the next `from`. */
-static void colour_by_many(const Radial *radial, uint32_t *pixels, int32_t size)
+/* Visits only the ramps that a vector meets, and leaves the unpainted pixels transparent. */
+static void colour_by_many(const Ramp *first, const Ramp *last, uint32_t *pixels, int32_t size)
 {
-    const Ramp *first = radial->ramps, *last = first + radial->ramp_count - 1, *ramp = first;
+    const Ramp *ramp = first;
     for (int32_t x = 0; x < size; x += LANES16) {
         const I16 positions = load_positions(pixels + x);
         const U16 painted = (U16)max_i16(positions, splat_i16(0));
@@ -113,28 +140,31 @@ static void colour_by_many(const Radial *radial, uint32_t *pixels, int32_t size)
         add_ramp(&colours, ramp, positions);
         while (ramp < last && any_bit_set(sub_sat_u16(painted, splat_u16(ramp[1].start))))
             add_ramp(&colours, ++ramp, positions);
-        store_colours(pixels + x, colours, positions, radial->blue_first);
+        colours.channels[3] &= positions != UNPAINTED;
+        store_colours(pixels + x, colours);
     }
 }
 
-static void shade(const Radial *given, const Span *spans, int32_t count, uint32_t *pixels,
+static void shade(const Radial *radial, const Span *spans, int32_t count, uint32_t *pixels,
                   int32_t size)
 {
-    const Radial radial = *given;
-    if (radial.dx == 0 && radial.dy == 0) {
-        const float scale = POSITIONS * radial.dr;
-        const Concentric circles = {scale, FIRST_POSITION + 0.5F - radial.r * scale};
-        shade_spans(concentric_position, &circles, radial.mapping, spans, count);
+    const Ramp *first = radial->ramps, *last = first + radial->ramp_count - 1;
+    if (radial->dx == 0 && radial->dy == 0) {
+        /* Ramps that every pixel is past add up to exactly the next one's `from`. */
+        const int32_t lowest = place_concentric(radial, spans, count);
+        while (first < last && first[1].start <= lowest) first++;
     } else {
-        shade_spans(cone_position, &radial, radial.mapping, spans, count);
+        place_on_cone(*radial, spans, count);
     }
-
-    switch (radial.ramp_count) {
-    case 1: colour_by_few(given, 1, pixels, size); break;
-    case 2: colour_by_few(given, 2, pixels, size); break;
-    case FEW_RAMPS: colour_by_few(given, FEW_RAMPS, pixels, size); break;
-    default: colour_by_many(given, pixels, size);
-    }
+    const bool has_gaps = radial->a >= 0;
+    if (has_gaps || last - first >= FEW_RAMPS)
+        colour_by_many(first, last, pixels, size);
+    else if (last == first)
+        colour_by_few(first, 1, pixels, size);
+    else if (last == first + 1)
+        colour_by_few(first, 2, pixels, size);
+    else
+        colour_by_few(first, FEW_RAMPS, pixels, size);
 }
 
 const GradientKernels KERNEL_TABLE(gradient_kernels) = {shade};

@@ -12,6 +12,7 @@ enum {
     /* Red, green and blue are in 32nds of a byte. */
     RAMP_UNIT = 32,
     RAMP_OPAQUE = 8192,
+    RAMP_ALPHA_BIAS = 4, /* added to every alpha, which is rounded down to 1024ths */
 };
 
 /* A stretch over which the straight colour changes evenly. The colour at a position is the first
@@ -31,11 +32,12 @@ typedef struct {
     float a; /* dx^2 + dy^2 - dr^2 */
     const Ramp *ramps;
     int32_t ramp_count; /* at least 1 */
-    bool blue_first;
+
 } Radial;
 
 typedef struct {
-    /* The spans' sources lie within the `size` pixels, which are whole pairs of grains. */
+    /* The spans are one row high. Their sources lie within the `size` pixels, which are a multiple
+     * of four grains. */
     void (*shade)(const Radial *radial, const Span *spans, int32_t count, uint32_t *pixels,
                   int32_t size);
 } GradientKernels;

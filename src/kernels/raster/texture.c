@@ -56,6 +56,41 @@ INLINE Pixels alone(const void *paint, Points at)
            (U32)inside;
 }
 
+/* How many pixels are uncovered at each end of a span, up to a grain. */
+INLINE int32_t bare_at_start(const Span *span)
+{
+    if (!span->coverage || span->width < GRAIN) return 0;
+    return __builtin_ctz(nonzero_of_16_bytes(span->coverage) | 1 << 16);
+}
+
+INLINE int32_t bare_at_end(const Span *span)
+{
+    if (!span->coverage || span->width < GRAIN) return 0;
+    return __builtin_clz(nonzero_of_16_bytes(span->coverage + span->width - 16) << 16 | 1 << 15);
+}
+
+INLINE bool carries_on(const Span *span, const Span *next)
+{
+    return next->y == span->y && next->source - span->source == 4 * (next->x - span->x);
+}
+
+typedef Pixels Shader(const void *paint, Points at);
+
+/* Gathers are dear, so each run of spans is sampled as one, and only where it is covered. */
+INLINE void shade_spans(Shader shade, const void *paint, Mapping mapping, const Span *spans,
+                        int32_t count)
+{
+    for (const Span *last = spans; last != spans + count; last++) {
+        const Span first = *last;
+        while (last + 1 != spans + count && carries_on(last, last + 1)) last++;
+        const int32_t start = bare_at_start(&first),
+                      end = last->x - first.x + last->width - bare_at_end(last);
+        F32 columns = columns_from(&mapping, first.x + start);
+        for (int32_t x = start; x < end; x += LANES32, columns += (float)LANES32)
+            store_u32(first.source + 4 * x, shade(paint, map_pixels(&mapping, columns, first.y)));
+    }
+}
+
 static void shade(const Texture *given, const Span *spans, int32_t count)
 {
     const Texture texture = *given;

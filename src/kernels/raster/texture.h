@@ -17,6 +17,7 @@ typedef struct {
 } Texture;
 
 typedef struct {
+    /* The spans are one row high. Up to a grain past the end of each source is written too. */
     void (*shade)(const Texture *texture, const Span *spans, int32_t count);
 } TextureKernels;
 
