@@ -5,4 +5,11 @@ pixman = dependency('pixman-1', required: get_option('bench'), include_type: 'sy
 blend2d = dependency(get_option('bench').disabled() ? '' : 'blend2d', required: false,
   modules: ['blend2d::blend2d'], include_type: 'system')
 
+# Meson gives no run path to a library that CMake found, so programs pass this as build_rpath.
+blend2d_rpath = ''
+if blend2d.found()
+  blend2d_prefix = blend2d.get_variable(cmake: 'PACKAGE_PREFIX_DIR', default_value: '')
+  blend2d_rpath = blend2d_prefix == '' ? '' : blend2d_prefix / 'lib'
+endif
+
 subdir('fill')

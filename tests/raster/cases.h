@@ -10,6 +10,7 @@ TCase *gradient_cases(void);
 TCase *hostile_cases(void);
 TCase *image_cases(void);
 TCase *kernel_cases(void);
+TCase *lightmap_cases(void);
 TCase *operation_cases(void);
 
 #endif
