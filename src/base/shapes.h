@@ -31,6 +31,7 @@ typedef struct {
     float a[2], b[2];                                     /* a penumbra's edge */
     int8_t sign;         /* 0 for a plain shadow; 1 or -1 for a term in a polygon's area */
     bool joins_previous; /* its RAY_A is the RAY_B of the wedge before it */
+    bool ends;           /* else nothing passes the END gate */
     bool soaks;          /* light penetrates its face */
 } Wedge;
 

@@ -30,13 +30,15 @@ static inline bool reserve_links(Frame *frame, Box tiles)
     return RESERVE(&frame->scene->allocator, frame->links, frame->links.count + count);
 }
 
-/* Puts an item at the head of a tile's list. There is room. */
-static inline void link_first(Frame *frame, Tile *tile, TileList list, uint32_t item,
-                              uint64_t stamp)
+/* Uses the next link, for which there is room, to put an item at the head of a tile's list; or
+ * passes over it, without a branch that would guess badly. */
+static inline void link_if(bool wanted, Frame *frame, Tile *tile, TileList list, uint32_t item,
+                           uint64_t stamp)
 {
-    frame->links.items[frame->links.count] = (Link){item, tile->first[list]};
-    tile->first[list] = frame->links.count++;
-    tile->stamp += stamp;
+    const uint32_t link = frame->links.count++, first = tile->first[list];
+    frame->links.items[link] = (Link){item, first};
+    tile->first[list] = first + ((link - first) & -(uint32_t)wanted);
+    tile->stamp += stamp & -(uint64_t)wanted;
 }
 
 #endif

@@ -57,7 +57,10 @@ bool rush_plan_tiles(Cache *cache, Frame *frame, bool blue_first, bool keep_all)
         for (int32_t column = frame->shown.left; column < frame->shown.right; column++) {
             Tile *tile = tile_at(frame, column, row);
             CacheEntry *entry = entry_at(cache, column, row);
-            const uint64_t stamp = tile->stamp + in_row + (uint64_t)(left + column);
+            /* A group's lamps are listed in its first tile. */
+            const Tile *first = tile_at(frame, column & -frame->group, row & -frame->group);
+            const uint64_t stamp =
+                tile->stamp + 2 * first->stamp + in_row + (uint64_t)(left + column);
             const bool same = stamp == entry->stamp;
             entry->stamp = stamp;
             entry->filled &= same;

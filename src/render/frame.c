@@ -17,6 +17,7 @@ static bool lay_out(Frame *frame, rush_viewport viewport, int32_t width, int32_t
     /* Normal maps shade each light at each pixel, so they need it at full resolution. */
     frame->group = scene->options.shading.enabled ? 1 : scene->options.lightmap_scale;
     frame->grid = grid_of(viewport);
+    frame->inverse_aspect = (float)(1 / scene->options.ground_aspect);
     const Vec2 corner = minus(viewport.origin, frame->grid.phase);
     const double side = frame->group * TILE;
     frame->origin = (Vec2){floor(corner.x / side) * side, floor(corner.y / side) * side};
@@ -44,10 +45,10 @@ static bool lay_out(Frame *frame, rush_viewport viewport, int32_t width, int32_t
     return true;
 }
 
-bool rush_gather_frame(Frame *frame, const rush_scene *scene, rush_viewport viewport, int32_t width,
-                       int32_t height, uint32_t gather)
+bool rush_gather_frame(Frame *frame, rush_viewport viewport, int32_t width, int32_t height,
+                       uint32_t gather)
 {
-    frame->scene = scene;
+    const rush_scene *scene = frame->scene;
     if (!lay_out(frame, viewport, width, height)) return false;
     if (gather & GATHER_RECEIVERS &&
         !(rush_gather_receivers(frame, GROUNDS) && rush_gather_receivers(frame, WALLS)))
@@ -61,6 +62,7 @@ void rush_frame_release(const rush_allocator *allocator, Frame *frame)
 {
     rush_release(allocator, frame->tiles.items);
     rush_release(allocator, frame->links.items);
+    rush_release(allocator, frame->visits.items);
     rush_release(allocator, frame->receivers.items);
     rush_release(allocator, frame->sources.items);
     rush_search_release(allocator, &frame->search);

@@ -5,6 +5,7 @@
 #ifndef RUSH_RENDER_FRAME_H
 #define RUSH_RENDER_FRAME_H
 
+#include "render/kernels.h"
 #include "shine/halo.h"
 #include "shine/shine.h"
 
@@ -22,7 +23,9 @@ typedef struct {
     Shine shine;
     Lamp lamp;
     Neighbours near;
-    Box tiles; /* those that it is listed in lie within these */
+    Box tiles;        /* those that it is listed in lie within these */
+    Box ground_tiles; /* it has a visit for each of these, or for each group of them */
+    uint32_t first_visit;
 } Source;
 
 /* Walls are listed from the front, and everything else in the order in which it is drawn. */
@@ -55,13 +58,15 @@ typedef struct {
     double deviation; /* for which it was made */
 } KeptHalo;
 
-/* It starts zeroed, and keeps its room from frame to frame. */
+/* It starts with only its scene and kernels set, and keeps its room from frame to frame. */
 typedef struct {
     const rush_scene *scene;
+    const Kernels *kernels;
     PixelGrid grid;
-    Vec2 origin; /* of the first tile, in the grid */
-    Box view;    /* the target's pixels, from the origin */
-    Box shown;   /* the tiles that hold any of those */
+    float inverse_aspect; /* of the ground */
+    Vec2 origin;          /* of the first tile, in the grid */
+    Box view;             /* the target's pixels, from the origin */
+    Box shown;            /* the tiles that hold any of those */
     int32_t columns, rows;
     int32_t group; /* the ground is lit in squares of this many tiles, with one tile's samples */
     uint32_t most_walls; /* in any tile */
@@ -69,6 +74,7 @@ typedef struct {
 
     ARRAY(Tile) tiles;
     ARRAY(Link) links;
+    ARRAY(Visit) visits; /* beside the links, for those that list sources */
     ARRAY(Receiver) receivers;
     ARRAY(Source) sources;
     KeptHalo halo, group_halo;
@@ -79,8 +85,8 @@ typedef struct {
 typedef enum { GATHER_RECEIVERS = 1, GATHER_LAMPS = 2, GATHER_OVERLAYS = 4 } Gather;
 
 /* `gather` is a set of Gather's bits. False when out of memory. */
-bool rush_gather_frame(Frame *frame, const rush_scene *scene, rush_viewport viewport, int32_t width,
-                       int32_t height, uint32_t gather);
+bool rush_gather_frame(Frame *frame, rush_viewport viewport, int32_t width, int32_t height,
+                       uint32_t gather);
 void rush_frame_release(const rush_allocator *allocator, Frame *frame);
 
 static inline Tile *tile_at(const Frame *frame, int32_t column, int32_t row)
@@ -114,6 +120,14 @@ static inline Rect world_in_frame(const Frame *frame, double margin)
         rect_grown(rect_at(frame->origin, (Vec2){frame->columns * TILE, frame->rows * TILE}),
                    margin));
 }
+
+static inline const Halo *halo_in(const KeptHalo *kept)
+{
+    return kept->deviation > 0 ? &kept->halo : NULL;
+}
+
+/* Notes, in the source's visits to the ground, which tiles its shadows touch or hide. */
+void rush_survey_shadows(const Frame *frame, const Source *source);
 
 /* The steps of rush_gather_frame(). */
 bool rush_gather_receivers(Frame *frame, PoolName pool);

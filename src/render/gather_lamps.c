@@ -4,48 +4,102 @@
 /* A directional light is cut into squares of this side, each with its own few casters. */
 enum { SUN_BLOCK = 8 * TILE };
 
-/* Out to whole groups, which are a power of two in size. */
-static Box whole_groups(Box tiles, int32_t group)
+static int32_t group_of(const Frame *frame, TileList list)
 {
-    if (box_is_empty(tiles)) return (Box){0};
-    return (Box){tiles.left & -group, tiles.top & -group, (tiles.right + group - 1) & -group,
-                 (tiles.bottom + group - 1) & -group};
+    return list == TILE_GROUND_LAMPS ? frame->group : 1;
 }
 
-/* Where a source is listed: in the tiles that a rectangle touches, or just the ellipse in it. */
-typedef struct {
-    Rect pixels; /* from the frame's origin */
-    bool round;
-    TileList list;
-} Patch;
-
-static bool bin_source(Frame *frame, uint32_t number, Patch patch, uint64_t stamp)
+static TileList ground_list_of(const Source *source)
 {
-    const int32_t group = patch.list == TILE_GROUND_LAMPS ? frame->group : 1;
-    const Box tiles = whole_groups(tiles_touching(frame, patch.pixels), group);
-    if (box_is_empty(tiles)) return true;
-    if (!reserve_links(frame, tiles)) return false;
+    return source->lamp.light && source->lamp.light->def.view_cone ? TILE_VIEW_CONES
+                                                                   : TILE_GROUND_LAMPS;
+}
+
+/* Of the tiles, or the groups of them, in `tiles`. */
+static Survey survey_of(const Frame *frame, const Source *source, int32_t group, Box tiles,
+                        uint32_t first_visit)
+{
+    const double pitch = group * TILE, per_pitch = 1 / pitch, far = 1 << 24,
+                 centre = group == 1 ? 0.5 : 0;
+    const Vec2 at = source->shine.at, origin = times(frame->origin, per_pitch);
+    /* The tile that holds the lamp, from the frame's first. */
+    const int32_t column =
+        (int32_t)clamp((double)floor_to_int(at.x * per_pitch) - origin.x, -far, far);
+    const int32_t row =
+        (int32_t)clamp((double)floor_to_int(at.y * per_pitch) - origin.y, -far, far);
+    const float step = group == 1 ? 1 : (float)group_step(frame);
+    const int shift = __builtin_ctz(group);
+    const int32_t columns = (tiles.right - tiles.left) >> shift;
+    return (Survey){{(float)((origin.x + column) * pitch + centre - at.x),
+                     (float)((origin.y + row) * pitch + centre - at.y), step, step, 0, WHOLE_TILE},
+                    (float)pitch,
+                    (float)pitch,
+                    (tiles.left >> shift) - column,
+                    (tiles.top >> shift) - row,
+                    columns,
+                    columns * ((tiles.bottom - tiles.top) >> shift),
+                    frame->visits.items + first_visit};
+}
+
+void rush_survey_shadows(const Frame *frame, const Source *source)
+{
+    if (box_is_empty(source->ground_tiles)) return;
+    const int32_t group = group_of(frame, ground_list_of(source));
+    const Survey survey =
+        survey_of(frame, source, group, source->ground_tiles, source->first_visit);
+    frame->kernels->survey->survey_shadows(&survey, &source->shadows->layers[GROUND],
+                                           halo_in(group == 1 ? &frame->halo : &frame->group_halo));
+}
+
+static void survey_glow(const Frame *frame, const Source *source, TileList list, Box tiles)
+{
+    const Shine *shine = &source->shine;
+    const Layer layer = list == TILE_WALL_LAMPS ? WALL_ONE : GROUND;
+    Survey survey = survey_of(frame, source, group_of(frame, list), tiles, frame->links.count);
+    survey.window = glow_window(shine, survey.window, layer, frame->inverse_aspect);
+    if (layer == GROUND) survey.row_pitch *= frame->inverse_aspect;
+    frame->kernels->survey->survey_glow(&survey, source->lamp.light ? &shine->glow : NULL,
+                                        shine->has_cone ? &shine->cone : NULL, shine->reach);
+}
+
+static bool any_lit_wall(const Frame *frame, Box tiles)
+{
+    bool any = false;
+    for (int32_t row = tiles.top; row < tiles.bottom; row++)
+        for (int32_t column = tiles.left; column < tiles.right; column++)
+            any |= tile_at(frame, column, row)->has_lit_wall;
+    return any;
+}
+
+/* Lists the latest source in the tiles that it reaches, of those that `pixels` touches. */
+static bool bin_source(Frame *frame, Rect pixels, TileList list, uint64_t stamp)
+{
+    const int32_t group = group_of(frame, list);
+    Box tiles = tiles_touching(frame, pixels);
+    if (box_is_empty(tiles) || (list == TILE_WALL_LAMPS && !any_lit_wall(frame, tiles)))
+        return true;
+    tiles = (Box){tiles.left & -group, tiles.top & -group, (tiles.right + group - 1) & -group,
+                  (tiles.bottom + group - 1) & -group};
+    frame->visits.count = min_int((int32_t)frame->links.count, (int32_t)frame->visits.room);
+    if (!reserve_links(frame, tiles) ||
+        !RESERVE(&frame->scene->allocator, frame->visits, frame->links.room))
+        return false;
+
+    const uint32_t number = frame->sources.count - 1;
     Source *source = &frame->sources.items[number];
     source->tiles = box_union(source->tiles, tiles);
-
-    const Rect r = patch.pixels;
-    const Vec2 centre = {(r.left + r.right) / 2, (r.top + r.bottom) / 2},
-               radii = {r.right - centre.x, r.bottom - centre.y};
-    /* Trimming the corners pays only for large lights. */
-    const bool trimmed = patch.round && group == 1 && radii.x > 2 * TILE;
-    for (int32_t row = tiles.top; row < tiles.bottom; row++) {
-        int32_t left = tiles.left, right = tiles.right;
-        if (trimmed) {
-            const double above =
-                max(max(row * TILE - centre.y, centre.y - (row + 1) * TILE), 0) / radii.y;
-            const double half = radii.x * sqrt(max(1 - above * above, 0));
-            left = max_int(left, first_tile(centre.x - half, frame->columns));
-            right = min_int(right, end_tile(centre.x + half, frame->columns));
-        }
-        for (Tile *tile = tile_at(frame, left, row); left < right; left++, tile++)
-            if (patch.list != TILE_WALL_LAMPS || tile->has_lit_wall)
-                link_first(frame, tile, patch.list, number, stamp);
+    if (list != TILE_WALL_LAMPS) {
+        source->ground_tiles = tiles;
+        source->first_visit = frame->links.count;
     }
+    survey_glow(frame, source, list, tiles);
+    for (int32_t row = tiles.top; row < tiles.bottom; row += group)
+        for (int32_t column = tiles.left; column < tiles.right; column += group) {
+            Tile *tile = tile_at(frame, column, row);
+            link_if((frame->visits.items[frame->links.count] != 0) &
+                        (list != TILE_WALL_LAMPS || tile->has_lit_wall),
+                    frame, tile, list, number, stamp);
+        }
     return true;
 }
 
@@ -57,7 +111,7 @@ static Source *add_source(Frame *frame, const Lamp *lamp)
     Source *source = &frame->sources.items[frame->sources.count++];
     source->shadows = NULL;
     source->lamp = *lamp;
-    source->tiles = (Box){INT32_MAX, INT32_MAX, 0, 0};
+    source->ground_tiles = source->tiles = (Box){INT32_MAX, INT32_MAX, 0, 0};
     rush_make_shine(scene, frame->grid, lamp,
                     group_step(frame) / min(scene->options.ground_aspect, 1), &source->shine);
     if (!rush_find_neighbours(scene, &source->lamp, &frame->search, &frame->arena, &source->near))
@@ -80,18 +134,17 @@ static bool add_point_lamp(Frame *frame, const Light *light)
     if (!source) return false;
 
     const Shine *shine = &source->shine;
-    const bool round = !shine->cookie.texels || light->def.rotation != 0;
-    const double reach = round ? shine->reach : shine->glow.radius + group_step(frame);
+    const double reach =
+        light->def.rotation != 0 ? shine->reach : shine->glow.radius + group_step(frame);
     const Vec2 at = minus(shine->at, frame->origin);
     const Rect on_ground =
         rect_around(at, (Vec2){reach, reach * frame->scene->options.ground_aspect});
     const Rect on_walls =
         rect_around((Vec2){at.x, at.y + shine->wall_offset}, (Vec2){reach, reach});
-    const uint32_t number = frame->sources.count - 1;
-    if (view_cone) return bin_source(frame, number, (Patch){on_ground, round, TILE_VIEW_CONES}, 0);
+    if (view_cone) return bin_source(frame, on_ground, TILE_VIEW_CONES, 0);
     const uint64_t stamp = stamp_of(source);
-    return bin_source(frame, number, (Patch){on_ground, round, TILE_GROUND_LAMPS}, stamp) &&
-           bin_source(frame, number, (Patch){on_walls, round, TILE_WALL_LAMPS}, stamp);
+    return bin_source(frame, on_ground, TILE_GROUND_LAMPS, stamp) &&
+           bin_source(frame, on_walls, TILE_WALL_LAMPS, stamp);
 }
 
 static bool add_directional_lamps(Frame *frame, const DirectionalLight *light)
@@ -110,9 +163,7 @@ static bool add_directional_lamps(Frame *frame, const DirectionalLight *light)
             const Source *source = add_source(frame, &lamp);
             if (!source) return false;
             for (TileList list = TILE_GROUND_LAMPS; list <= TILE_WALL_LAMPS; list++)
-                if (!bin_source(frame, frame->sources.count - 1, (Patch){block, false, list},
-                                stamp_of(source)))
-                    return false;
+                if (!bin_source(frame, block, list, stamp_of(source))) return false;
         }
     return true;
 }

@@ -43,7 +43,7 @@ static bool bin_receiver(Frame *frame, uint32_t number, TileList list)
     for (int32_t row = tiles.top; row < tiles.bottom; row++)
         for (int32_t column = tiles.left; column < tiles.right; column++) {
             Tile *tile = tile_at(frame, column, row);
-            link_first(frame, tile, list, number, stamp);
+            link_if(true, frame, tile, list, number, stamp);
             tile->wall_count += list == TILE_WALLS;
             tile->has_lit_wall |= lit;
             frame->most_walls =

@@ -1,13 +1,13 @@
 /* Adding up the lamps on one layer of a tile. */
-#include "render/reach.h"
+
 #include "render/worker.h"
 
 /* The samples that are being lit. */
 typedef struct {
     Layer layer;
     Vec2 first; /* in the grid */
-    float step, inverse_aspect;
-    Box area;
+    float step;
+    Box area;         /* in whole groups of rows */
     const Halo *halo; /* or NULL */
     Darkness *darkness;
 } Surface;
@@ -16,43 +16,41 @@ typedef struct {
 typedef struct {
     const Source *source;
     Window window, glow_window; /* from the light, and from its centre on this layer */
-    bool at_cone_edge;
+    Visit visit;
     uint16_t scale;          /* the light is multiplied by this, */
     const Plane *visibility; /* and by this unless it is NULL */
 } Beam;
 
-static const Halo *halo_in(const KeptHalo *kept)
-{
-    return kept->deviation > 0 ? &kept->halo : NULL;
-}
-
 static Surface surface_of(Worker *worker, Layer layer, Box area)
 {
-    return (Surface){layer,
-                     first_pixel(worker),
-                     1,
-                     (float)(1 / options_of(worker)->ground_aspect),
-                     area,
-                     halo_in(&worker->frame->halo),
-                     &worker->darkness};
+    area.top &= -GLOW_ROWS;
+    area.bottom = (area.bottom + GLOW_ROWS - 1) & -GLOW_ROWS;
+    return (Surface){layer, first_pixel(worker),           1,
+                     area,  halo_in(&worker->frame->halo), &worker->darkness};
 }
 
-/* False if the lamp's disc or cone misses the surface. */
-static inline bool aim(const Surface *surface, const Source *source, Beam *beam)
+static inline Visit visit_at(const Frame *frame, const Link *link)
 {
-    const Shine *shine = &source->shine;
+    return frame->visits.items[link - frame->links.items];
+}
+
+/* False if the lamp's disc misses the surface. */
+static inline bool aim(const Frame *frame, const Surface *surface, const Link *link, Beam *beam)
+{
+    beam->source = &frame->sources.items[link->item];
+    beam->visit = visit_at(frame, link);
+    beam->scale = ONE;
+    beam->visibility = NULL;
+    const Shine *shine = &beam->source->shine;
     const Window window = {(float)(surface->first.x - shine->at.x),
                            (float)(surface->first.y - shine->at.y),
                            surface->step,
                            surface->step,
                            0,
-                           surface->area};
-    Window from_centre = glow_window(shine, window, surface->layer, surface->inverse_aspect);
-    if (!narrow_to_disc(shine, &from_centre)) return false;
-    const Shade cone = shade_of_cone(shine, &from_centre);
-    *beam = (Beam){source, window, from_centre, cone == PARTLY_SHADED, ONE, NULL};
-    beam->window.area = from_centre.area;
-    return cone != HIDDEN;
+                           box_overlap(surface->area, visit_area(beam->visit))};
+    beam->window = window;
+    beam->glow_window = glow_window(shine, window, surface->layer, frame->inverse_aspect);
+    return !box_is_empty(window.area);
 }
 
 static Shade shade_foot(Worker *worker, const Surface *surface, const Beam *beam,
@@ -98,10 +96,19 @@ static bool pass_front_walls(Worker *worker, const Surface *surface, Beam *beam)
 /* False if the layer's own shadows hide the lamp. */
 static inline bool pass_shadows(Worker *worker, const Surface *surface, Beam *beam)
 {
-    if (!beam->source->shadows) return true;
-    const Shade shade =
-        worker->kernels.shade->shade(&beam->source->shadows->layers[surface->layer], &beam->window,
-                                     surface->halo, &worker->visibility);
+    const LampShadows *all = beam->source->shadows;
+    const ShadeKernels *kernels = worker->kernels.shade;
+    Shade shade = UNSHADED;
+    if (surface->layer == GROUND) {
+        if (beam->visit & (VISIT_WEDGES | VISIT_OTHER_SHAPES))
+            shade = kernels->shade_surveyed(&all->layers[GROUND], &beam->window, surface->halo,
+                                            beam->visit & VISIT_WEDGES, &worker->visibility);
+    } else if (all &&
+               all->layers[surface->layer].wedges.count + all->layers[surface->layer].decals.count >
+                   0) {
+        shade = kernels->shade(&all->layers[surface->layer], &beam->window, surface->halo,
+                               &worker->visibility);
+    }
     if (shade != PARTLY_SHADED) return shade == UNSHADED;
     if (beam->visibility)
         worker->kernels.layers->multiply(&worker->visibility, beam->visibility, beam->window.area);
@@ -129,14 +136,16 @@ static inline void add_plain_glow(Worker *worker, const Surface *surface, const 
     const rush_light_blend blend = options_of(worker)->light_blend;
     uint16_t tint[3];
     scale_tint(beam, tint);
-    if (!beam->visibility && blend == RUSH_LIGHT_BLEND_SCREEN &&
-        suits_knots(shine, &beam->glow_window)) {
+    if (!beam->visibility && blend == RUSH_LIGHT_BLEND_SCREEN && beam->visit & VISIT_SMOOTH) {
         worker->kernels.glow->add_glow_to_knots(&shine->glow, &beam->glow_window, tint,
                                                 &surface->darkness->knots);
         surface->darkness->has_knots = true;
     } else {
-        worker->kernels.glow->add_glow(&shine->glow, &beam->glow_window, tint, beam->visibility,
-                                       blend, planes_of(worker, surface->darkness));
+        const Box sharp = {0, visit_field(beam->visit, VISIT_SHARP_TOP), TILE,
+                           visit_field(beam->visit, VISIT_SHARP_BOTTOM)};
+        worker->kernels.glow->add_glow(&shine->glow, &beam->glow_window, sharp, tint,
+                                       beam->visibility, blend,
+                                       planes_of(worker, surface->darkness));
     }
 }
 
@@ -144,7 +153,7 @@ static Emission draw_emission(Worker *worker, const Beam *beam)
 {
     const GlowKernels *kernels = worker->kernels.glow;
     const Shine *shine = &beam->source->shine;
-    const Cone *cone = beam->at_cone_edge ? &shine->cone : NULL;
+    const Cone *cone = beam->visit & VISIT_CONE_EDGE ? &shine->cone : NULL;
     const bool has_cookie = shine->cookie.texels != NULL,
                has_glow = beam->source->lamp.light && !has_cookie;
     if (has_glow || cone)
@@ -167,7 +176,7 @@ static Emission draw_emission(Worker *worker, const Beam *beam)
 static BandLight band_light_of(const rush_shading *shading, const Source *source)
 {
     const rush_colour colour = source->lamp.light->def.colour;
-    BandLight band = {.radius = larger(source->shine.glow.radius, 1e-3F),
+    BandLight band = {.radius = (float)max(source->shine.glow.radius, 1e-3),
                       .highlight_alpha = (float)(alpha_of(colour) * shading->highlight_alpha),
                       .shadow_alpha = (float)shading->shadow_alpha};
     for (int c = 0; c < 3; c++)
@@ -224,16 +233,16 @@ static void add_in_steps(Worker *worker, const Surface *surface, const Beam *bea
                                        planes_of(worker, surface->darkness));
 }
 
-static void add_lamps(Worker *worker, const Surface *surface)
+static void add_lamps(Worker *worker, const Tile *tile, const Surface *surface)
 {
     const Frame *frame = worker->frame;
-    FOR_EACH_LINK (link, frame, worker->tile,
+    FOR_EACH_LINK (link, frame, tile,
                    surface->layer == GROUND ? TILE_GROUND_LAMPS : TILE_WALL_LAMPS) {
         Beam beam;
-        if (!aim(surface, &frame->sources.items[link->item], &beam)) continue;
+        if (visit_at(frame, link) & VISIT_HIDDEN || !aim(frame, surface, link, &beam)) continue;
         if (surface->layer != GROUND && !pass_front_walls(worker, surface, &beam)) continue;
         if (!pass_shadows(worker, surface, &beam)) continue;
-        if (beam.source->shine.plain && !beam.at_cone_edge && !worker->bumpy)
+        if (beam.source->shine.plain && !(beam.visit & VISIT_CONE_EDGE) && !worker->bumpy)
             add_plain_glow(worker, surface, &beam);
         else
             add_in_steps(worker, surface, &beam);
@@ -273,7 +282,7 @@ static void light_ground_by_group(Worker *worker)
         surface.halo = halo_in(&frame->group_halo);
         surface.darkness = coarse;
         reset(worker, coarse, WHOLE_TILE);
-        add_lamps(worker, &surface);
+        add_lamps(worker, first, &surface);
         if (coarse->has_knots)
             worker->kernels.layers->expand_knots(&coarse->knots, coarse->has_planes, WHOLE_TILE,
                                                  &coarse->planes);
@@ -293,19 +302,19 @@ void rush_light_layer(Worker *worker, Layer layer)
         light_ground_by_group(worker);
     } else if (!box_is_empty(worker->cover.lit_areas[layer])) {
         const Surface surface = surface_of(worker, layer, worker->cover.lit_areas[layer]);
-        add_lamps(worker, &surface);
+        add_lamps(worker, worker->tile, &surface);
     }
 }
 
-bool rush_trace_view_cone(Worker *worker, const Source *source, Box *area, Shade *shade)
+bool rush_trace_view_cone(Worker *worker, const Link *link, Box *area, Shade *shade)
 {
     const Surface surface = surface_of(worker, GROUND, WHOLE_TILE);
     Beam beam;
-    if (!aim(&surface, source, &beam)) return false;
+    if (!aim(worker->frame, &surface, link, &beam)) return false;
     draw_emission(worker, &beam);
     *area = beam.window.area;
-    *shade = !pass_shadows(worker, &surface, &beam) ? HIDDEN
-             : beam.visibility                      ? PARTLY_SHADED
-                                                    : UNSHADED;
+    *shade = beam.visit & VISIT_HIDDEN || !pass_shadows(worker, &surface, &beam) ? HIDDEN
+             : beam.visibility                                                   ? PARTLY_SHADED
+                                                                                 : UNSHADED;
     return true;
 }

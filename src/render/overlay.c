@@ -14,11 +14,12 @@ static void add_highlight(Worker *worker, const Receiver *receiver, TilePixels *
                                  picture);
 }
 
-static void draw_view_cone(Worker *worker, const Source *source, TilePixels *picture)
+static void draw_view_cone(Worker *worker, const Link *link, TilePixels *picture)
 {
+    const Source *source = &worker->frame->sources.items[link->item];
     Box area;
     Shade shade;
-    if (!rush_trace_view_cone(worker, source, &area, &shade)) return;
+    if (!rush_trace_view_cone(worker, link, &area, &shade)) return;
     const uint32_t seen = pixel_of(source->lamp.light->def.colour),
                    hidden = pixel_of(source->lamp.light->def.hidden_colour);
     worker->kernels.stretch->paint_through(&worker->shape,
@@ -32,5 +33,5 @@ void rush_draw_overlays(Worker *worker, TilePixels *picture)
     FOR_EACH_LINK (link, frame, worker->tile, TILE_HIGHLIGHTS)
         add_highlight(worker, &frame->receivers.items[link->item], picture);
     FOR_EACH_LINK (link, frame, worker->tile, TILE_VIEW_CONES)
-        draw_view_cone(worker, &frame->sources.items[link->item], picture);
+        draw_view_cone(worker, link, picture);
 }

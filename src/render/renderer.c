@@ -19,14 +19,14 @@ static rush_status hire_workers(rush_renderer *renderer)
     rush_renderer_config *config = &renderer->config;
     renderer->workers = rush_allocate_zeroed(allocator, (size_t)config->threads, sizeof(Worker));
     if (!renderer->workers) return out_of_memory();
-    const rush_isa isa = config->isa;
+
     for (Worker *worker = renderer->workers; worker < renderer->workers + config->threads;
          worker++) {
-        worker->kernels = (Kernels){bump_kernels(isa),   convert_kernels(isa), finish_kernels(isa),
-                                    glow_kernels(isa),   layer_kernels(isa),   shade_kernels(isa),
-                                    stretch_kernels(isa)};
+        worker->kernels = kernels_for(config->isa);
         worker->kernels.layers->fill(&worker->ones, WHOLE_TILE, ONE);
     }
+    renderer->screen = renderer->cells =
+        (Frame){.scene = renderer->scene, .kernels = &renderer->workers->kernels};
     if (config->threads == 1 || config->parallel_for) return success();
     TRY(rush_crew_start(allocator, config->threads - 1, &renderer->crew));
     config->parallel_for = rush_crew_run;
@@ -118,6 +118,7 @@ static void cast_shadows(void *context, int32_t index)
         source->shadows = rush_cast_shadows(&worker->builder, frame->scene, frame->grid,
                                             &source->lamp, &source->near, &worker->arena);
         worker->failed = !source->shadows;
+        if (source->shadows) rush_survey_shadows(frame, source);
     }
 }
 
@@ -167,7 +168,7 @@ static bool draw_cells(rush_renderer *renderer, rush_viewport screen, const Outp
 {
     int32_t width = output->target->width, height = output->target->height;
     const rush_viewport viewport = rush_cell_viewport(renderer->scene, screen, &width, &height);
-    return rush_gather_frame(&renderer->cells, renderer->scene, viewport, width, height,
+    return rush_gather_frame(&renderer->cells, viewport, width, height,
                              GATHER_RECEIVERS | GATHER_LAMPS) &&
            rush_plan_tiles(&renderer->cache, &renderer->cells, output->blue_first, true) &&
            draw_frame(renderer, &renderer->cells,
@@ -195,7 +196,7 @@ static rush_status render(rush_renderer *renderer, rush_view view, bool in_place
 
     Frame *screen = &renderer->screen;
     if (has_cells && !draw_cells(renderer, viewport, &output)) return out_of_memory();
-    if (!rush_gather_frame(screen, scene, viewport, target->width, target->height, gather))
+    if (!rush_gather_frame(screen, viewport, target->width, target->height, gather))
         return out_of_memory();
     if (has_lightmap && !has_cells && !rush_plan_tiles(&renderer->cache, screen, blue_first, false))
         return out_of_memory();

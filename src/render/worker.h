@@ -2,21 +2,7 @@
 #ifndef RUSH_RENDER_WORKER_H
 #define RUSH_RENDER_WORKER_H
 
-#include "kernels/convert.h"
-#include "kernels/tile/finish.h"
-#include "kernels/tile/layers.h"
-#include "kernels/tile/stretch.h"
 #include "render/cache.h"
-
-typedef struct {
-    const BumpKernels *bump;
-    const ConvertKernels *convert;
-    const FinishKernels *finish;
-    const GlowKernels *glow;
-    const LayerKernels *layers;
-    const ShadeKernels *shade;
-    const StretchKernels *stretch;
-} Kernels;
 
 /* A wall in a tile. */
 typedef struct {
@@ -120,7 +106,7 @@ bool rush_paint_emissive(Worker *worker, Layer layer);
 void rush_light_layer(Worker *worker, Layer layer);
 /* False if the cone misses the tile; else sets worker->shape and, if partly shaded, the visibility.
  */
-bool rush_trace_view_cone(Worker *worker, const Source *source, Box *area, Shade *shade);
+bool rush_trace_view_cone(Worker *worker, const Link *link, Box *area, Shade *shade);
 
 /* lightmap.c: `light` says where the bytes go. */
 void rush_draw_lightmap(Worker *worker, bool blue_first, TileLight *light);

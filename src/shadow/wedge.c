@@ -95,6 +95,7 @@ static Sides far_end(const Sides *sides, Throw thrown)
 
 static void set_end(Wedge *wedge, const Sides *end)
 {
+    wedge->ends = true;
     set_plane_through(wedge, END_FACE, to_the_left(unit(minus(end->b, end->a))), end->a);
     set_past_and_near(wedge, END_FACE, bisector(end), end->a, end->b);
 }
@@ -202,6 +203,7 @@ void rush_add_penumbra(ShadowBuilder *builder, const Edge *edge, Throw thrown, d
     if (thrown.endless) return;
     /* The shadow ends at the edge's line, moved back, or where its farther end's shadow does. */
     const Vec2 ahead = unit(nearest);
+    wedge->ends = true;
     set_plane(wedge, END_FACE, edge->normal, max(edge->distance, source_radius) * thrown.stretch);
     set_plane(wedge, END_PAST, ahead,
               max(dot(ahead, edge->a), dot(ahead, edge->b)) * thrown.stretch);
@@ -215,4 +217,5 @@ void rush_add_rect(ShadowBuilder *builder, Rect rect)
     set_plane(wedge, RAY_B, (Vec2){-1, 0}, -rect.right);
     set_plane(wedge, START_FACE, (Vec2){0, 1}, rect.top);
     set_plane(wedge, END_FACE, (Vec2){0, 1}, rect.bottom);
+    wedge->ends = true;
 }

@@ -5,7 +5,7 @@
 /* Interpolating the distance over h rows is out by h^2 / 8 d at a distance d from the centre. */
 static float smooth_from(double rows, double width, double steepness, double least_width)
 {
-    const double tolerance = 0.6 / 255;
+    const double tolerance = 0.75 / 255;
     return width < least_width ? INFINITY
                                : (float)(rows * rows / (8 * tolerance) * steepness / width);
 }
@@ -14,21 +14,22 @@ static void make_glow(const rush_light *light, double radius, double widest_step
 {
     static const double steepnesses[] = {1, 2, 1.5}, curvatures[] = {0, 2, 6}; /* by falloff */
     const double core = radius * (light->view_cone ? 1 : light->core);
-    const double width = max(radius - core, 1); /* a hard rim is anti-aliased */
+    /* A hard rim is anti-aliased, and a vast one is no sharper than floats can place it. */
+    const double width = max(radius - core, max(1, radius * 0x1p-16));
     const double veil = light->view_cone ? 0 : 1 - alpha_of(light->colour);
     const double steepness = steepnesses[light->falloff];
+    /* Knots interpolate the curve and the product of lights too, so the slope must be gentle. */
+    const double gentle = 96 + 12 * (curvatures[light->falloff] + 2 * veil);
     shine->glow = (Glow){.centre = (float)((radius + core) / 2 / width + 0.5),
                          .slope = (float)(1 / width),
                          .radius = (float)radius,
                          .core_radius = (float)core,
                          .smooth_over_2 = smooth_from(2, width, steepness, 2.1 * widest_step),
-                         .smooth_over_4 = smooth_from(4, width, steepness, 4.2 * widest_step),
+                         .smooth_over_knots =
+                             smooth_from(KNOT_SPACING, width, steepness, gentle * widest_step),
                          .veil = to_fraction(veil),
                          .lift = to_fraction(light->lift),
                          .falloff = light->falloff};
-    /* Knots interpolate the curve and the product of lights too, so the slope must be gentle. */
-    const double gentle = 96 + 12 * (curvatures[light->falloff] + 2 * veil);
-    shine->smooth_over_knots = smooth_from(KNOT_SPACING, width, steepness, gentle * widest_step);
 }
 
 static void set_direction(float to[2], double angle)
@@ -45,8 +46,8 @@ static void make_cone(const rush_cone *cone, Shine *shine)
     if (!shine->has_cone) return;
     set_direction(shine->cone.axis, cone->direction);
     set_direction(shine->cone.middle, (inner + outer) / 2);
-    set_direction(shine->inner_side, inner);
-    set_direction(shine->outer_side, outer);
+    set_direction(shine->cone.inner, inner);
+    set_direction(shine->cone.outer, outer);
     shine->cone.blur = (float)(2 * rush_direction((outer - inner) / 2).y);
 }
 

@@ -11,16 +11,15 @@ typedef struct {
     float reach; /* no light is farther than this from the centre; infinite if directional */
     float wall_offset;
     Glow glow;
-    /* Knots may stand in for rows from this far from the centre, divided by row_step squared. */
-    float smooth_over_knots;
+
     uint16_t tint[3]; /* the gain, if the lamp is plain */
     bool plain;       /* a radial falloff with no lift, and no gain over 1; a cone is allowed */
     bool has_cone;
 
     uint32_t gain[3];
     Cone cone;
-    float inner_side[2], outer_side[2]; /* (cos, sin) of the cone's half angles */
-    Cookie cookie;                      /* if it has texels */
+
+    Cookie cookie; /* if it has texels */
 } Shine;
 
 /* `widest_step` is the most that any window's row_step will be. */

@@ -24,7 +24,14 @@ INLINE Footprint footprint_of(const Window *window)
         rows * window->row_step + columns * __builtin_fabsf(window->slope), window->step};
 }
 
-/* Visits, in order, the shapes whose bounds reach a footprint's samples. */
+INLINE Extent bounds_of(const ShapeList *list, uint32_t index)
+{
+    const BoundsBlock *block = &list->bounds[index / BOUNDS_BLOCK];
+    const uint32_t i = index % BOUNDS_BLOCK;
+    return (Extent){block->left[i], block->top[i], block->right[i], block->bottom[i]};
+}
+
+/* Goes through, in order, the shapes whose bounds reach a footprint's samples. */
 typedef struct {
     const ShapeList *list;
     Extent wanted;
@@ -69,20 +76,30 @@ typedef struct {
     uint32_t all, none;
 } Sides;
 
-INLINE Sides sides_of(const Wedge *wedge, Footprint f, int planes)
+/* A vector of a wedge's half-planes, from `first` on. A footprint's samples are at most `spread`
+ * from its centre's distance inside each, anti-aliasing included. */
+typedef struct {
+    F32 x, y, c, spread;
+} Planes;
+
+INLINE Planes planes_of(const Wedge *wedge, int first, Footprint f)
 {
     /* The widest vectors run on into the next member, and those lanes are ignored. */
-    const uint8_t *bytes = (const uint8_t *)wedge;
+    const uint8_t *bytes = (const uint8_t *)wedge + first * sizeof(float);
+    const F32 x = load_f32(bytes + offsetof(Wedge, x)), y = load_f32(bytes + offsetof(Wedge, y));
+    return (Planes){
+        x, y, load_f32(bytes + offsetof(Wedge, c)) + load_f32(PLANE_CLEARANCE + first) * f.step,
+        abs_f32(x) * f.half_width + abs_f32(y) * f.half_height + f.step * 0.499F};
+}
+
+INLINE Sides sides_of(const Wedge *wedge, Footprint f, int count)
+{
     Sides sides = {0, 0};
-    for (int i = 0; i < planes; i += LANES32, bytes += VECTOR_BYTES) {
-        const F32 x = load_f32(bytes + offsetof(Wedge, x)),
-                  y = load_f32(bytes + offsetof(Wedge, y));
-        const F32 middle =
-            x * f.x + y * f.y +
-            (load_f32(bytes + offsetof(Wedge, c)) + load_f32(PLANE_CLEARANCE + i) * f.step);
-        const F32 spread = abs_f32(x) * f.half_width + abs_f32(y) * f.half_height + f.step * 0.499F;
-        sides.all |= lane_bits((I32)(spread - middle)) << i;
-        sides.none |= lane_bits((I32)(spread + middle)) << i;
+    for (int i = 0; i < count; i += LANES32) {
+        const Planes planes = planes_of(wedge, i, f);
+        const F32 middle = planes.x * f.x + planes.y * f.y + planes.c;
+        sides.all |= lane_bits((I32)(planes.spread - middle)) << i;
+        sides.none |= lane_bits((I32)(planes.spread + middle)) << i;
     }
     return sides;
 }

@@ -7,31 +7,85 @@
 #include "kernels/tile/culling.h"
 #include "kernels/tile/placement.h"
 
-/* The first sample, of those `step` apart from `start`, that is at or past an edge. */
-INLINE int32_t first_sample_from(float edge, float start, float step)
-{
-    return (int32_t)ceil_to_int(clamp((edge - start) / step, 0, TILE));
-}
-
 /* The samples of a window's area that are within an extent. Decals never meet sloping windows. */
 INLINE Box samples_within(Extent e, const Window *w)
 {
-    return box_overlap(w->area, (Box){first_sample_from(e.left, w->x, w->step),
-                                      first_sample_from(e.top, w->y, w->row_step),
-                                      first_sample_from(e.right, w->x, w->step),
-                                      first_sample_from(e.bottom, w->y, w->row_step)});
+    const F32 edges = {e.left, e.top, e.right, e.bottom}, first = {w->x, w->y, w->x, w->y};
+    const F32 per_pixel =
+        1 / max_f32((F32){w->step, w->row_step, w->step, w->row_step}, splat_f32(1e-3F));
+    const I32 samples = TILE - truncate_f32(clamp_f32(TILE - (edges - first) * per_pixel, 0, TILE));
+    return box_overlap(w->area, (Box){samples[0], samples[1], samples[2], samples[3]});
 }
 
 INLINE Box samples_near_decal(const ShapeList *list, int32_t index, const Window *window)
 {
-    const BoundsBlock *block = &list->bounds[index / BOUNDS_BLOCK];
-    const int32_t i = index % BOUNDS_BLOCK;
+    const Extent e = bounds_of(list, index);
     const float margin = window->step * 0.75F;
-    return samples_within((Extent){block->left[i] - margin, block->top[i] - margin,
-                                   block->right[i] + margin, block->bottom[i] + margin},
-                          window);
+    return samples_within(
+        (Extent){e.left - margin, e.top - margin, e.right + margin, e.bottom + margin}, window);
 }
 
+/* `coverage` is from 0 to 1. */
+INLINE void darken(Plane *visibility, int32_t x, int32_t y, F32 coverage)
+{
+    uint16_t *at = &visibility->rows[y][x];
+    const I32 seen = load_words_i32(at);
+    store_words_i32(at, seen - truncate_f32(to_f32(seen) * coverage + 0.5F));
+}
+
+/* 1 in the lanes that are within the box's columns, and 0 in the others. */
+INLINE F32 ones_within(Box box, int32_t x)
+{
+    const I32 columns = lane_numbers_i32() + x;
+    return (F32)((columns >= box.left) & (columns < box.right) & (I32)splat_f32(1));
+}
+
+static void draw_ellipse(const Decal *decal, const Window *window, Box box,
+                         Plane *restrict visibility)
+{
+    const Placement place = decal->place;
+    const float step = window->step;
+    /* An ellipse narrower than a sample covers only part of it, even at its centre. */
+    const float opacity = decal->opacity * (float)(min(2 * samples_along(place.u, step), 1) *
+                                                   min(2 * samples_along(place.v, step), 1));
+    for (int32_t x = box.left & -LANES32; x < box.right; x += LANES32) {
+        const F32 weight = ones_within(box, x) * opacity,
+                  u = placed(place.u, samples_at(window, x, 0));
+        for (int32_t y = box.top; y < box.bottom; y++) {
+            const F32 v = placed(place.v, samples_at(window, x, y));
+            darken(visibility, x, y,
+                   weight * ellipse_coverage(u, v, place.u[0] * step, 0, 0, place.v[1] * step));
+        }
+    }
+}
+
+/* Where u, or v, comes within a sample of the ink, anywhere in the vector that starts at each
+ * point. */
+INLINE I32 nears_ink(const float row[3], float from, float to, Points starts, float step)
+{
+    const float half_run = row[0] * step * (LANES32 - 1) / 2;
+    const float margin =
+        __builtin_fabsf(half_run) + (__builtin_fabsf(row[0]) + __builtin_fabsf(row[1])) * step;
+    return abs_f32(placed(row, starts) + (half_run - (from + to) / 2)) < (to - from) / 2 + margin;
+}
+
+/* The box's rows in which the vector at column x has any ink. */
+INLINE Box inked_rows(const Decal *decal, const Window *window, int32_t x, Box box)
+{
+    uint32_t rows = 0;
+    for (int32_t y = 0; y < TILE; y += LANES32) {
+        const Points starts = {splat_f32(window->x + (float)x * window->step),
+                               window->y + to_f32(lane_numbers_i32() + y) * window->row_step};
+        const Extent ink = decal->ink;
+        rows |= lane_bits(nears_ink(decal->place.u, ink.left, ink.right, starts, window->step) &
+                          nears_ink(decal->place.v, ink.top, ink.bottom, starts, window->step))
+                << y;
+    }
+    return box_overlap(box, rows ? (Box){0, __builtin_ctz(rows), TILE, TILE - __builtin_clz(rows)}
+                                 : (Box){0});
+}
+
+/* In 256ths of a level. */
 INLINE F32 sprite_alpha(const Decal *decal, F32 u, F32 v)
 {
     const Taps x = clamped_taps(decal->texel_x[0] + u * decal->texel_x[1], decal->width);
@@ -40,64 +94,35 @@ INLINE F32 sprite_alpha(const Decal *decal, F32 u, F32 v)
     const U32 rows = (U32)mix_channels(even_channels(quads), odd_channels(quads),
                                        (U16)(x.weight | x.weight << 16));
     const F32 upper = to_f32((I32)(rows & 0xffff)), lower = to_f32((I32)(rows >> 16));
-    return (upper + (lower - upper) * (to_f32(y.weight) * (1.0F / 256))) * (1.0F / (255 * 256));
+    return upper + (lower - upper) * (to_f32(y.weight) * (1.0F / 256));
 }
 
-/* What is the same for all of a decal's samples in one window. */
-typedef struct {
-    float across, down; /* samples to a unit of u and of v */
-    float step;
-} DecalScale;
-
-INLINE F32 decal_coverage(const Decal *decal, bool is_sprite, DecalScale scale, Points p)
+static void draw_sprite(const Decal *decal, const Window *window, Box box,
+                        Plane *restrict visibility)
 {
-    const Placement *place = &decal->place;
-    const F32 u = placed(place->u, p), v = placed(place->v, p);
-    if (!is_sprite) {
-        /* An ellipse narrower than a sample covers only part of it, even at its centre. */
-        const float opacity =
-            decal->opacity * (float)(min(2 * scale.across, 1) * min(2 * scale.down, 1));
-        return ellipse_coverage(u, v, place->u[0] * scale.step, 0, 0, place->v[1] * scale.step) *
-               opacity;
-    }
-    const Extent ink = decal->ink;
-    const F32 out_u = max_f32(ink.left - u, u - ink.right) * scale.across,
-              out_v = max_f32(ink.top - v, v - ink.bottom) * scale.down;
-    const I32 inked = max_f32(out_u, out_v) < 0.5F;
-    if (lane_bits(inked) == 0) return splat_f32(0);
-    return (F32)(inked & (I32)(sprite_alpha(decal, u, v) * share_within(u, scale.across) *
-                               share_within(v, scale.down)));
-}
-
-INLINE void draw_decal_as(const Decal *decal, bool is_sprite, const Window *window, Box box,
-                          Plane *visibility)
-{
-    const DecalScale scale = {samples_along(decal->place.u, window->step),
-                              samples_along(decal->place.v, window->step), window->step};
-    for (int32_t x = box.left & -LANES16; x < box.right; x += LANES16) {
-        const U16 columns = columns_within(box, x);
-        const bool in_first = box.left<x + LANES32, in_second = box.right> x + LANES32;
-        for (int32_t y = box.top; y < box.bottom; y++) {
-            const F32 first =
-                in_first ? decal_coverage(decal, is_sprite, scale, samples_at(window, x, y))
-                         : splat_f32(0);
-            const F32 second = in_second ? decal_coverage(decal, is_sprite, scale,
-                                                          samples_at(window, x + LANES32, y))
-                                         : splat_f32(0);
-            store_at(visibility, x, y,
-                     exact_product(load_at(visibility, x, y),
-                                   complement(to_fractions(first, second) & columns)));
+    const Placement place = decal->place;
+    const float across = samples_along(place.u, window->step),
+                down = samples_along(place.v, window->step);
+    const float u_step = place.u[1] * window->row_step, v_step = place.v[1] * window->row_step;
+    for (int32_t x = box.left & -LANES32; x < box.right; x += LANES32) {
+        const Box rows = inked_rows(decal, window, x, box);
+        const F32 weight = ones_within(box, x) * (1.0F / (255 * 256));
+        const F32 first_u = placed(place.u, samples_at(window, x, 0)),
+                  first_v = placed(place.v, samples_at(window, x, 0));
+        F32 row = splat_f32((float)rows.top);
+        for (int32_t y = rows.top; y < rows.bottom; y++, row += 1) {
+            const F32 u = first_u + row * u_step, v = first_v + row * v_step;
+            darken(visibility, x, y,
+                   sprite_alpha(decal, u, v) *
+                       (share_within(u, across) * share_within(v, down) * weight));
         }
     }
 }
 
 /* Darkens the samples in `box`. */
-static void draw_decal(Decal decal, Window window, Box box, Plane *visibility)
+INLINE void draw_decal(const Decal *decal, const Window *window, Box box, Plane *visibility)
 {
-    if (decal.quads)
-        draw_decal_as(&decal, true, &window, box, visibility);
-    else
-        draw_decal_as(&decal, false, &window, box, visibility);
+    (decal->quads ? draw_sprite : draw_ellipse)(decal, window, box, visibility);
 }
 
 #endif

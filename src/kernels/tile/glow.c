@@ -1,23 +1,38 @@
 #include "kernels/tile/falloff.h"
 
-/* One column of vectors, of which only y changes from row to row. */
+/* Distances are scaled to units of nearness before they are squared, which shortens the path from
+ * the square root to the result. Near the disc, that cannot overflow. */
 typedef struct {
-    F32 first_x2, second_x2;
-    float y, row_step;
+    F32 x2[2];
+    float centre;
 } Column;
 
-INLINE Column column_at(const Window *window, int32_t x)
+INLINE Column column_at(const Glow *glow, const Window *window, int32_t x)
 {
-    const F32 first = samples_at(window, x, 0).x, second = samples_at(window, x + LANES32, 0).x;
-    return (Column){first * first, second * second, window->y, window->row_step};
+    const F32 first = samples_at(window, x, 0).x * (glow->slope * AT_CORE),
+              second = samples_at(window, x + LANES32, 0).x * (glow->slope * AT_CORE);
+    return (Column){{first * first, second * second}, glow->centre * AT_CORE};
 }
 
-INLINE I16 nearness_in_row(const Glow *glow, const Column *column, int32_t row)
+/* Of `count` rows, `spacing` apart. */
+INLINE void square_rows(const Glow *glow, const Window *window, int32_t spacing, int32_t count,
+                        float *y2)
 {
-    const float y = column->y + (float)row * column->row_step;
-    return nearness_at(glow, sqrt_f32(column->first_x2 + y * y),
-                       sqrt_f32(column->second_x2 + y * y));
+    for (int32_t i = 0; i < count; i += LANES32) {
+        const F32 y = (window->y + to_f32((lane_numbers_i32() + i) * spacing) * window->row_step) *
+                      (glow->slope * AT_CORE);
+        store_f32(y2 + i, y * y);
+    }
 }
+
+INLINE I16 nearness_in(const Column *column, float y2)
+{
+    return narrow_i32(truncate_f32(column->centre - sqrt_f32(column->x2[0] + y2)),
+                      truncate_f32(column->centre - sqrt_f32(column->x2[1] + y2)));
+}
+
+/* Where one has saturated, the other is outside 0..AT_CORE on the same side. */
+INLINE I16 halfway(I16 a, I16 b) { return (a >> 1) + (b >> 1); }
 
 INLINE U16 plain_shape(const Glow *glow, I16 nearness, bool curved)
 {
@@ -25,50 +40,43 @@ INLINE U16 plain_shape(const Glow *glow, I16 nearness, bool curved)
     return curved ? veiled(glow, curved_falloff(glow, linear), linear) : linear;
 }
 
-/* How far the distance to the centre is from being a straight line down a column. Its second
- * derivative is at most 1 / |x|, and at most 0.385 / |y|; inside the core it does not matter. */
-INLINE float straightness(const Glow *glow, const Window *window, int32_t row)
+INLINE void add_colour(uint16_t *darkness, U16 shape, U16 tint, rush_light_blend blend)
 {
-    const float left = window->x, right = left + (TILE - 1) * window->step;
-    const float top = window->y + (float)row * window->row_step,
-                bottom = top + GLOW_ROWS * window->row_step;
-    const float aside = left > -right ? left : -right,
-                above = (top > -bottom ? top : -bottom) * 2.6F;
-    const float core = glow->core_radius - GLOW_ROWS * window->row_step,
-                farther = aside > above ? aside : above;
-    return (farther > core ? farther : core) / (window->row_step * window->row_step);
+    store_u16(darkness,
+              with_light((U16)held_u32(load_u32(darkness)), mul_high_u16(shape, tint), blend));
 }
 
 /* Callers pass constants for the last three, so that each case gets a loop of its own. */
-INLINE void add_glow_as(Glow glow, Window window, const uint16_t colour[3], const Plane *visibility,
-                        Channels *darkness, rush_light_blend blend, bool curved, bool shaded)
+INLINE void add_glow_as(const Glow *glow, const Window *window, Box sharp, const uint16_t colour[3],
+                        const Plane *visibility, Channels *restrict darkness,
+                        rush_light_blend blend, bool curved, bool shaded)
 {
     const U16 tints[3] = {splat_u16(colour[0]), splat_u16(colour[1]), splat_u16(colour[2])};
-    for (int32_t x = window.area.left & -LANES16; x < window.area.right; x += LANES16) {
-        const Column column = column_at(&window, x);
-        I16 next = nearness_in_row(&glow, &column, window.area.top);
-        for (int32_t y = window.area.top; y < window.area.bottom; y += GLOW_ROWS) {
-            const float straight = straightness(&glow, &window, y);
-            I16 rows[GLOW_ROWS] = {next};
-            next = nearness_in_row(&glow, &column, y + GLOW_ROWS);
-            rows[2] = straight >= glow.smooth_over_4 ? rows[0] + ((next - rows[0]) >> 1)
-                                                     : nearness_in_row(&glow, &column, y + 2);
-            if (straight >= glow.smooth_over_2) {
-                rows[1] = rows[0] + ((rows[2] - rows[0]) >> 1);
-                rows[3] = rows[2] + ((next - rows[2]) >> 1);
-            } else {
-                rows[1] = nearness_in_row(&glow, &column, y + 1);
-                rows[3] = nearness_in_row(&glow, &column, y + 3);
+    const int32_t top = window->area.top, bottom = window->area.bottom;
+    float y2[TILE + 16];
+    square_rows(glow, window, 1, TILE + 1, y2);
+    for (int32_t x = window->area.left & -LANES16; x < window->area.right; x += LANES16) {
+        const Column column = column_at(glow, window, x);
+        /* Square roots are started a group ahead, since they take as long as the rest of it. */
+        I16 first = nearness_in(&column, y2[top]), middle = nearness_in(&column, y2[top + 2]),
+            last = nearness_in(&column, y2[top + 4]);
+        for (int32_t y = top; y < bottom; y += GLOW_ROWS) {
+            I16 rows[GLOW_ROWS] = {first, halfway(first, middle), middle, halfway(middle, last)};
+            if ((uint32_t)(y - sharp.top) < (uint32_t)(sharp.bottom - sharp.top)) {
+                rows[1] = nearness_in(&column, y2[y + 1]);
+                rows[3] = nearness_in(&column, y2[y + 3]);
             }
+            first = last;
+            if (y + GLOW_ROWS < bottom) {
+                middle = nearness_in(&column, y2[y + GLOW_ROWS + 2]);
+                last = nearness_in(&column, y2[y + GLOW_ROWS + 4]);
+            }
+#pragma GCC unroll 4
             for (int32_t row = 0; row < GLOW_ROWS; row++) {
-                U16 shape = plain_shape(&glow, rows[row], curved);
+                U16 shape = plain_shape(glow, rows[row], curved);
                 if (shaded) shape = mul_high_u16(shape, load_at(visibility, x, y + row));
-                for (int c = 0; c < 3; c++) {
-                    Plane *plane = &darkness->channel[c];
-                    store_at(plane, x, y + row,
-                             with_light((U16)held_u32((U32)load_at(plane, x, y + row)),
-                                        mul_high_u16(shape, tints[c]), blend));
-                }
+                for (int c = 0; c < 3; c++)
+                    add_colour(&darkness->channel[c].rows[y + row][x], shape, tints[c], blend);
             }
         }
     }
@@ -79,43 +87,45 @@ INLINE bool is_curved(const Glow *glow)
     return glow->veil > 0 || glow->falloff != RUSH_FALLOFF_LINEAR;
 }
 
-INLINE void add_glow_with(const Glow *glow, const Window *window, const uint16_t colour[3],
-                          const Plane *visibility, Channels *darkness, rush_light_blend blend)
+INLINE void add_glow_with(const Glow *glow, const Window *window, Box sharp,
+                          const uint16_t colour[3], const Plane *visibility, Channels *darkness,
+                          rush_light_blend blend)
 {
     if (is_curved(glow))
-        add_glow_as(*glow, *window, colour, visibility, darkness, blend, true, visibility != NULL);
+        add_glow_as(glow, window, sharp, colour, visibility, darkness, blend, true,
+                    visibility != NULL);
     else if (visibility)
-        add_glow_as(*glow, *window, colour, visibility, darkness, blend, false, true);
+        add_glow_as(glow, window, sharp, colour, visibility, darkness, blend, false, true);
     else
-        add_glow_as(*glow, *window, colour, NULL, darkness, blend, false, false);
+        add_glow_as(glow, window, sharp, colour, NULL, darkness, blend, false, false);
 }
 
-static void add_glow(const Glow *glow, const Window *window, const uint16_t colour[3],
-                     const Plane *visibility, rush_light_blend blend, Channels *darkness)
+static void add_glow(const Glow *glow, const Window *window, Box sharp, const uint16_t colour[3],
+                     const Plane *visibility, rush_light_blend blend, Channels *restrict darkness)
 {
     if (blend == RUSH_LIGHT_BLEND_SCREEN)
-        add_glow_with(glow, window, colour, visibility, darkness, RUSH_LIGHT_BLEND_SCREEN);
+        add_glow_with(glow, window, sharp, colour, visibility, darkness, RUSH_LIGHT_BLEND_SCREEN);
     else if (blend == RUSH_LIGHT_BLEND_ADD)
-        add_glow_with(glow, window, colour, visibility, darkness, RUSH_LIGHT_BLEND_ADD);
+        add_glow_with(glow, window, sharp, colour, visibility, darkness, RUSH_LIGHT_BLEND_ADD);
     else
-        add_glow_with(glow, window, colour, visibility, darkness, RUSH_LIGHT_BLEND_MAX);
+        add_glow_with(glow, window, sharp, colour, visibility, darkness, RUSH_LIGHT_BLEND_MAX);
 }
 
-static void add_glow_to_knots(const Glow *shared_glow, const Window *window,
-                              const uint16_t colour[3], Knots *darkness)
+static void add_glow_to_knots(const Glow *glow, const Window *window, const uint16_t colour[3],
+                              Knots *restrict darkness)
 {
-    const Glow glow = *shared_glow; /* a copy, which the stores cannot alias */
     const U16 tints[3] = {splat_u16(colour[0]), splat_u16(colour[1]), splat_u16(colour[2])};
+    float y2[16];
+    square_rows(glow, window, KNOT_SPACING, KNOTS, y2);
     FOR_EACH_VECTOR (x) {
-        const Column column = column_at(window, x);
+        const Column column = column_at(glow, window, x);
+        I16 nearness[KNOTS];
+        for (int32_t knot = 0; knot < KNOTS; knot++)
+            nearness[knot] = nearness_in(&column, y2[knot]);
         for (int32_t knot = 0; knot < KNOTS; knot++) {
-            const U16 shape = plain_shape(
-                &glow, nearness_in_row(&glow, &column, knot * KNOT_SPACING), is_curved(&glow));
-            for (int c = 0; c < 3; c++) {
-                uint16_t *at = &darkness->rows[knot][c][x];
-                store_u16(at, with_light(load_u16(at), mul_high_u16(shape, tints[c]),
-                                         RUSH_LIGHT_BLEND_SCREEN));
-            }
+            const U16 shape = plain_shape(glow, nearness[knot], is_curved(glow));
+            for (int c = 0; c < 3; c++)
+                add_colour(&darkness->rows[knot][c][x], shape, tints[c], RUSH_LIGHT_BLEND_SCREEN);
         }
     }
 }

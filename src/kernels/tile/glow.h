@@ -15,8 +15,9 @@
 typedef struct {
     float centre, slope;
     float radius, core_radius;
-    /* From this far from the centre, the distance may be interpolated over 2, or 4, rows. */
-    float smooth_over_2, smooth_over_4;
+    /* From this far from the centre, times row_step squared, rows may be interpolated between every
+     * second one, or between knots. */
+    float smooth_over_2, smooth_over_knots;
     uint16_t veil; /* 1 - the colour's alpha */
     uint16_t lift;
     rush_falloff falloff;
@@ -25,8 +26,8 @@ typedef struct {
 /* Angles are as (cos, sin). */
 typedef struct {
     float axis[2];
-    float middle[2]; /* from the axis to halfway between the inner and outer sides */
-    float blur;      /* twice the sine of half the angle between those sides */
+    float inner[2], outer[2], middle[2]; /* from the axis to each side, and to halfway between */
+    float blur;                          /* twice the sine of half the angle between those sides */
 } Cone;
 
 typedef struct {
@@ -62,8 +63,9 @@ typedef struct {
 enum { GLOW_ROWS = 4 };
 
 typedef struct {
-    /* The common case, fused: no cone, lift or gain over 1. `visibility` may be NULL. */
-    void (*add_glow)(const Glow *glow, const Window *window, const uint16_t colour[3],
+    /* The common case, fused: no cone, lift or gain over 1. Every second row is interpolated, but
+     * for the rows of `sharp`. `visibility` may be NULL. */
+    void (*add_glow)(const Glow *glow, const Window *window, Box sharp, const uint16_t colour[3],
                      const Plane *visibility, rush_light_blend blend, Channels *darkness);
     /* Screens. */
     void (*add_glow_to_knots)(const Glow *glow, const Window *window, const uint16_t colour[3],

@@ -39,8 +39,8 @@ INLINE void blur_across(const Halo *halo, const Plane *coverage, Box coarse, Pla
 
 /* Darkens the samples in `box` by the blur of a shape. `shape` is its visibility in the coarse
  * window, and is used up. */
-static void draw_halo(const Halo *halo, Plane *shape, const Window *coarse, Box box,
-                      Plane *visibility)
+static inline void draw_halo(const Halo *halo, Plane *shape, const Window *coarse, Box box,
+                             Plane *visibility)
 {
     const Box area = coarse->area;
     for (int32_t y = area.top & -ROWS_AT_ONCE; y < area.bottom || y % ROWS_AT_ONCE != 0; y++)

@@ -1,1 +1,2 @@
-kernel_sources += files('bump.c', 'finish.c', 'glow.c', 'layers.c', 'shade.c', 'stretch.c')
+kernel_sources += files('bump.c', 'finish.c', 'glow.c', 'layers.c', 'shade.c', 'stretch.c',
+  'survey.c')

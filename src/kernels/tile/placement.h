@@ -16,7 +16,8 @@ INLINE float samples_along(const float row[3], float step)
 /* The share of each sample that is between 0 and 1. */
 INLINE F32 share_within(F32 at, float samples)
 {
-    return clamp_f32((1 - at) * samples + 0.5F, 0, 1) - clamp_f32(0.5F - at * samples, 0, 1);
+    return clamp_f32((samples + 1) / 2 - abs_f32(at - 0.5F) * samples, 0,
+                     samples < 1 ? samples : 1);
 }
 
 #endif

@@ -31,7 +31,7 @@ static void add_decal_halo(const ShapeList *decals, int32_t index, const Window 
 
     Plane shape;
     fill_rows(&shape, coarse.area.top, coarse.area.bottom, ONE);
-    draw_decal(((const Decal *)decals->items)[index], coarse, box_overlap(inked, coarse.area),
+    draw_decal((const Decal *)decals->items + index, &coarse, box_overlap(inked, coarse.area),
                &shape);
     draw_halo(halo, &shape, &coarse, cut, plane_to_darken(visibility, window));
 }
@@ -43,20 +43,20 @@ static void add_decal(const ShapeList *decals, int32_t index, const Window *wind
     const Box cut = samples_within(decal->cut, window);
     if (box_is_empty(cut)) return;
     const Box inked = box_overlap(cut, samples_near_decal(decals, index, window));
-    if (!box_is_empty(inked))
-        draw_decal(*decal, *window, inked, plane_to_darken(visibility, window));
+    if (!box_is_empty(inked)) draw_decal(decal, window, inked, plane_to_darken(visibility, window));
     if (halo) add_decal_halo(decals, index, window, cut, halo, visibility);
 }
 
-static Shade shade(const Shadows *shadows, const Window *window, const Halo *halo, Plane *plane)
+/* All but the hard wedges themselves. `wedge_halo` is NULL if they need none. */
+INLINE Shade shade_further(const Shadows *shadows, const Window *window, const Halo *halo,
+                           const Halo *wedge_halo, Visibility visibility)
 {
-    Visibility visibility = shade_by_wedges(&shadows->wedges, window, plane);
     if (shadows->penumbras.count > 0 && visibility.shade != HIDDEN)
         shade_by_penumbras(shadows, window, &visibility);
-    if (halo && shadows->wedges_have_halo && visibility.shade != HIDDEN)
-        add_wedge_halo(&shadows->wedges, window, halo, &visibility);
+    if (wedge_halo && shadows->wedges_have_halo && visibility.shade != HIDDEN)
+        add_wedge_halo(&shadows->wedges, window, wedge_halo, &visibility);
     if (shadows->bodies.count > 0) penetrate(shadows, window, &visibility);
-    if (visibility.shade == HIDDEN) return HIDDEN;
+    if (visibility.shade == HIDDEN || shadows->decals.count == 0) return visibility.shade;
 
     const Window reach = halo ? coarse_window(halo, window, window->area) : *window;
     Candidates candidates = candidates_in(&shadows->decals, footprint_of(&reach));
@@ -65,4 +65,20 @@ static Shade shade(const Shadows *shadows, const Window *window, const Halo *hal
     return visibility.shade;
 }
 
-const ShadeKernels KERNEL_TABLE(shade_kernels) = {shade};
+static Shade shade(const Shadows *shadows, const Window *window, const Halo *halo, Plane *plane)
+{
+    return shade_further(shadows, window, halo, halo,
+                         shade_by_wedges(&shadows->wedges, window, plane));
+}
+
+static Shade shade_surveyed(const Shadows *shadows, const Window *window, const Halo *halo,
+                            bool wedges, Plane *plane)
+{
+    /* Then the wedges may be merely near, or may hide the window for light to penetrate. */
+    if (wedges && (halo || shadows->bodies.count > 0)) return shade(shadows, window, halo, plane);
+    if (wedges) draw_wedges(&shadows->wedges, window, plane);
+    return shade_further(shadows, window, halo, NULL,
+                         (Visibility){plane, wedges ? PARTLY_SHADED : UNSHADED});
+}
+
+const ShadeKernels KERNEL_TABLE(shade_kernels) = {shade, shade_surveyed};

@@ -19,6 +19,9 @@ typedef struct {
     /* Writes `visibility` only if the result is PARTLY_SHADED. `halo` may be NULL. */
     Shade (*shade)(const Shadows *shadows, const Window *window, const Halo *halo,
                    Plane *visibility);
+    /* The same, when a survey has already found whether wedges touch the window. */
+    Shade (*shade_surveyed)(const Shadows *shadows, const Window *window, const Halo *halo,
+                            bool wedges, Plane *visibility);
 } ShadeKernels;
 
 KERNEL_FAMILY(ShadeKernels, shade_kernels)

@@ -77,22 +77,22 @@ INLINE void add_coverage(const Wedge *wedge, const Window *window, bool starts, 
     }
 }
 
-static void draw_wedges(const ShapeList *list, const Window *window, Plane *visibility)
+static void draw_wedges(const ShapeList *list, const Window *window, Plane *restrict visibility)
 {
     const Footprint footprint = footprint_of(window);
     const int32_t top = window->area.top, bottom = window->area.bottom;
     fill_rows(visibility, top, bottom, 0);
     Candidates candidates = candidates_in(list, footprint);
     for (int32_t i; (i = next_candidate(&candidates)) >= 0;) {
-        const Wedge wedge = ((const Wedge *)list->items)[i];
-        const Sides sides = sides_of((const Wedge *)list->items + i, footprint, END_NEAR + 1);
+        const Wedge *wedge = (const Wedge *)list->items + i;
+        const Sides sides = sides_of(wedge, footprint, END_NEAR + 1);
         if (!touches(sides)) continue;
         if (within_gates(sides))
-            add_coverage(&wedge, window, false, false, visibility);
+            add_coverage(wedge, window, false, false, visibility);
         else if (none_through(sides, END_FACE))
-            add_coverage(&wedge, window, true, false, visibility);
+            add_coverage(wedge, window, true, false, visibility);
         else
-            add_coverage(&wedge, window, true, true, visibility);
+            add_coverage(wedge, window, true, true, visibility);
     }
     for (int32_t y = top; y < bottom; y++)
         FOR_EACH_VECTOR (x) {
