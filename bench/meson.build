@@ -6,10 +6,10 @@ blend2d = dependency(get_option('bench').disabled() ? '' : 'blend2d', required: 
   modules: ['blend2d::blend2d'], include_type: 'system')
 
 # Meson gives no run path to a library that CMake found, so programs pass this as build_rpath.
-blend2d_rpath = ''
-if blend2d.found()
-  blend2d_prefix = blend2d.get_variable(cmake: 'PACKAGE_PREFIX_DIR', default_value: '')
-  blend2d_rpath = blend2d_prefix == '' ? '' : blend2d_prefix / 'lib'
-endif
+blend2d_folders = []
+foreach prefix : get_option('cmake_prefix_path')
+  blend2d_folders += prefix / 'lib'
+endforeach
+blend2d_rpath = ':'.join(blend2d_folders)
 
 subdir('fill')

@@ -23,7 +23,7 @@ static BlurWeights weights_for(double sigma)
     return blur;
 }
 
-static int32_t words_in_row(int32_t width) { return 2 * whole_grains((width + 1) / 2); }
+static int32_t words_in_row(int32_t width) { return (width + BLUR_STRIP - 1) & -BLUR_STRIP; }
 
 static bool reserve_rows(rush_canvas *canvas, int32_t width, const BlurWeights *blur)
 {

@@ -122,22 +122,30 @@ bool rush_draw_polygon(Polygon *polygon, const Image *image, rush_fill_rule rule
     return true;
 }
 
-static rush_status check_polygon(const rush_contour *contours, int32_t count, rush_fill_rule rule)
+static bool is_sound(rush_contour contour)
 {
-    rush_status status = success();
-    rush_check_choice(&status, "rule", rule, RUSH_FILL_EVEN_ODD);
-    rush_check_length(&status, "contour_count", count);
+    return contour.count == 0 || (contour.count > 0 && contour.points);
+}
+
+__attribute__((noinline)) static rush_status check_polygon(const rush_contour *contours,
+                                                           int32_t count, rush_fill_rule rule)
+{
     if (count > 0) REQUIRE(contours);
     int64_t points = 0;
     for (int32_t i = 0; i < count; i++) {
-        if (contours[i].count < 0 || (contours[i].count > 0 && !contours[i].points))
+        if (!is_sound(contours[i]))
             return rush_fail(RUSH_ERROR_ARGUMENT, "contours", "holds %s at index %d",
                              contours[i].count < 0 ? "a negative count" : "null points", (int)i);
         points += contours[i].count;
     }
+    /* Returning a status that was passed to the checks copies all of it. */
+    if (count >= 0 && points <= RUSH_MAX_POINTS && (uint32_t)rule <= RUSH_FILL_EVEN_ODD)
+        return success();
+    rush_status status = success();
+    rush_check_choice(&status, "rule", rule, RUSH_FILL_EVEN_ODD);
+    rush_check_length(&status, "contour_count", count);
     rush_check_count(&status, "points", points, 0, RUSH_MAX_POINTS);
-    TRY(status);
-    return success();
+    return status;
 }
 
 static bool add_contour(Polygon *polygon, rush_contour contour)
@@ -146,12 +154,12 @@ static bool add_contour(Polygon *polygon, rush_contour contour)
     while (contour.count > 0 && !is_finite_point(contour.points[contour.count - 1]))
         contour.count--;
     if (contour.count < 3) return true;
-    Vec2 from = placed(transform, contour.points[contour.count - 1]);
-    for (int32_t i = 0; i < contour.count; i++) {
+    Vec2 ends[2] = {placed(transform, contour.points[contour.count - 1])};
+    for (int32_t i = 0, last = 0; i < contour.count; i++) {
         if (!is_finite_point(contour.points[i])) continue;
-        const Vec2 to = placed(transform, contour.points[i]);
-        if (!rush_add_edge(polygon, &from, &to)) return false;
-        from = to;
+        ends[!last] = placed(transform, contour.points[i]);
+        if (!rush_add_edge(polygon, &ends[last], &ends[!last])) return false;
+        last = !last;
     }
     return true;
 }

@@ -16,6 +16,31 @@ INLINE void copy_few_bytes(uint8_t *to, const uint8_t *from, int32_t size)
     }
 }
 
+/* Unlike a masked access, these do not hold up loads of the bytes beside them. */
+INLINE U32 load_16_bytes(const void *from)
+{
+#if defined(SIMD_AVX512)
+    return (U32)_mm512_zextsi128_si512(_mm_loadu_si128(from));
+#elif defined(SIMD_AVX2)
+    return (U32)_mm256_zextsi128_si256(_mm_loadu_si128(from));
+#else
+    U32 v = {0};
+    memcpy(&v, from, 16);
+    return v;
+#endif
+}
+
+INLINE void store_16_bytes(void *to, U32 v)
+{
+#if defined(SIMD_AVX512)
+    _mm_storeu_si128(to, _mm512_castsi512_si128((Native)v));
+#elif defined(SIMD_AVX2)
+    _mm_storeu_si128(to, _mm256_castsi256_si128((Native)v));
+#else
+    memcpy(to, &v, 16);
+#endif
+}
+
 /* The other bytes are 0. */
 INLINE U32 load_partial(const void *from, int32_t size)
 {

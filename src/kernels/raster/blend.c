@@ -19,7 +19,9 @@ typedef struct {
 
 INLINE Pixels load_some(const uint8_t *from, int32_t size)
 {
-    return size == VECTOR_BYTES ? held_u32(load_u32(from)) : load_partial(from, size);
+    if (size == VECTOR_BYTES) return held_u32(load_u32(from));
+    return __builtin_constant_p(size) && size == GRAIN ? load_16_bytes(from)
+                                                       : load_partial(from, size);
 }
 
 /* `at` and `size` are in bytes. */
@@ -36,6 +38,9 @@ INLINE Pixels blended(Variant variant, const Row *row, ptrdiff_t at, int32_t siz
 
 INLINE void blend_part(Variant variant, const Row *row, ptrdiff_t at, ptrdiff_t end)
 {
+    if (variant.is_mask && VECTOR_BYTES > GRAIN)
+        for (; at <= end - GRAIN; at += GRAIN)
+            store_16_bytes(row->target + at, blended(variant, row, at, GRAIN));
     const int32_t size = (int32_t)(end - at) & (VECTOR_BYTES - 1);
     if (size > 0) store_partial(row->target + at, blended(variant, row, at, size), size);
 }
@@ -79,7 +84,7 @@ INLINE void blend_wide(Variant variant, const Blend *blend, Row row, ptrdiff_t s
 {
     for (; rows > 0; rows--, step_down(variant, blend, &row)) {
         ptrdiff_t at = 0;
-        if (VECTOR_BYTES == 64) {
+        if (VECTOR_BYTES == 64 && !variant.is_mask) {
             /* Else every store would straddle two cache lines. */
             at = (ptrdiff_t)(-(uintptr_t)row.target & (VECTOR_BYTES - 4));
             blend_part(variant, &row, 0, at);

@@ -22,12 +22,19 @@ static void convolve(const BlurWeights *blur, const uint16_t *const *middle, uin
                      int32_t count)
 {
     const int32_t radius = blur->radius;
-    for (int32_t x = 0; x < count; x += LANES16) {
-        U16 sum = splat_u16((uint16_t)(radius / 2)); /* each product is rounded down */
-        for (int32_t i = 0; i <= radius; i++)
-            sum += mul_high_u16(load_u16(middle[-i] + x) + load_u16(middle[i] + x),
-                                splat_u16(blur->weights[i]));
-        store_u16(mixed + x, sum);
+    for (int32_t x = 0; x < count; x += BLUR_STRIP) {
+        enum { VECTORS = BLUR_STRIP / LANES16 };
+        U16 sums[VECTORS];
+        for (int v = 0; v < VECTORS; v++)
+            sums[v] = splat_u16((uint16_t)(radius / 2)); /* products round down */
+        for (int32_t i = 0; i <= radius; i++) {
+            const uint16_t *before = middle[-i] + x, *after = middle[i] + x;
+            for (int v = 0; v < VECTORS; v++)
+                sums[v] +=
+                    mul_high_u16(load_u16(before + v * LANES16) + load_u16(after + v * LANES16),
+                                 splat_u16(blur->weights[i]));
+        }
+        for (int v = 0; v < VECTORS; v++) store_u16(mixed + x + v * LANES16, sums[v]);
     }
 }
 

@@ -7,13 +7,15 @@
 /* Beyond this, rounding each tap could move a flat colour by a step. */
 enum { MAX_BLUR_RADIUS = 56 };
 
+enum { BLUR_STRIP = 64 };
+
 typedef struct {
     int32_t radius;
     /* In 65536ths, for a pair of taps at each distance. The centre counts as a pair too. */
     uint16_t weights[MAX_BLUR_RADIUS + 1];
 } BlurWeights;
 
-/* Rows of words have room for whole pairs of grains; rows of bytes need none to spare. */
+/* Rows of words have room for whole strips; rows of bytes need none to spare. */
 typedef struct {
     void (*widen)(const uint8_t *bytes, uint16_t *words, int32_t count);
     /* Mixes the rows from middle[-radius] to middle[radius]. */

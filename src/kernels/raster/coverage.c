@@ -34,14 +34,13 @@ typedef struct {
     uint32_t crossed[BAND_ROWS];
 } Cells;
 
-/* The share of a pixel that is to the right of a line which crosses the pixel's row in `run`
- * columns, and starts `reach` before the pixel's right side. */
-INLINE F32 share_to_the_right(F32 reach, F32 run, F32 half_per_run)
+/* The area of a pixel that is to the right of a line which is `height` high, crosses `run` columns,
+ * and starts `reach` before the pixel's right side. `half_slope` is height / run / 2. */
+INLINE F32 area_to_the_right(F32 reach, F32 run, F32 height, F32 half_slope)
 {
-    const F32 zero = {0};
-    const F32 enters = min_f32(max_f32(reach - 1, zero), run);
-    const F32 leaves = min_f32(reach, run);
-    return (leaves - enters) * (leaves + enters) * half_per_run + clamp_f32(reach - run, 0, 1);
+    const F32 enters = min_f32(max_f32(reach - 1, splat_f32(0)), run), leaves = min_f32(reach, run);
+    return (leaves - enters) * (leaves + enters) * half_slope +
+           clamp_f32(reach - run, 0, 1) * height;
 }
 
 INLINE F32 edge_x(const Edge *edge, I32 y)
@@ -81,7 +80,7 @@ INLINE void add_edge_rows(Cells *cells, const Band *band, const Edge *edge, int3
     const I32 height = (bottom - top) * edge->sign;
     const F32 top_x = edge_x(edge, top), bottom_x = edge_x(edge, bottom);
     const F32 left = min_f32(top_x, bottom_x), right = max_f32(top_x, bottom_x);
-    const F32 run = max_f32(right - left, splat_f32(1e-6F)), half_per_run = 0.5F / run;
+    const F32 run = max_f32(right - left, splat_f32(1e-6F));
 
     I32 column = truncate_f32(left);
     const I32 last = truncate_f32(right) + 1, limit = splat_i32(band->width);
@@ -93,14 +92,16 @@ INLINE void add_edge_rows(Cells *cells, const Band *band, const Edge *edge, int3
 
     const F32 full_area =
         to_f32(height) * 1.00001F; /* so that a share of almost 1 is not cut down */
+    const F32 half_slope = full_area / (run + run);
     const I32 row_starts = rows * cells->stride;
     for (I32 before = {0};;) {
         uint32_t places[LANES32];
         store_i32(places, row_starts + min_i32(column, limit));
         I32 steps[4];
-        for (int i = 0; i < 4; i++, column += 1) {
-            const F32 share = share_to_the_right(to_f32(column + 1) - left, run, half_per_run);
-            const I32 area = select_i32(column < last, truncate_f32(share * full_area), height);
+        F32 reach = to_f32(column + 1) - left;
+        for (int i = 0; i < 4; i++, column += 1, reach += 1) {
+            const F32 part = area_to_the_right(reach, run, full_area, half_slope);
+            const I32 area = select_i32(column < last, truncate_f32(part), height);
             steps[i] = area - before;
             before = area;
         }

@@ -6,7 +6,7 @@
 #include "simd/isa.h"
 
 enum {
-    BAND_ROWS = 16,
+    BAND_ROWS = 32,
     ROW_CHUNKS = 32, /* a polygon's row has a bit for each, set if an edge crosses it */
     BAND_SPANS = BAND_ROWS * ROW_CHUNKS,
     AREA_BITS = 14, /* heights and areas are in this many bits of a pixel */

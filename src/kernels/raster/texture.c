@@ -23,36 +23,42 @@ INLINE Taps repeated_taps(F32 position, int32_t size)
                   taps.weight};
 }
 
-INLINE Pixels nearest(const Texture *texture, Points at, bool repeat)
+INLINE I32 nearest_offset(const Texture *texture, Points at, bool repeat)
 {
-    return gather_u32(texture->texels,
-                      nearest_texel(at.v, texture->height, repeat) * texture->stride +
-                          nearest_texel(at.u, texture->width, repeat) * 4);
+    return nearest_texel(at.v, texture->height, repeat) * texture->stride +
+           nearest_texel(at.u, texture->width, repeat) * 4;
 }
 
-INLINE Pixels clamped_nearest(const void *paint, Points at) { return nearest(paint, at, false); }
-INLINE Pixels repeated_nearest(const void *paint, Points at) { return nearest(paint, at, true); }
-
-INLINE Pixels clamped_bilinear(const void *paint, Points at)
+INLINE U32 clamped_offset(const Texture *texture, Points at)
 {
-    const Texture *texture = paint;
+    return (U32)nearest_offset(texture, at, false);
+}
+INLINE U32 repeated_offset(const Texture *texture, Points at)
+{
+    return (U32)nearest_offset(texture, at, true);
+}
+
+INLINE Pixels clamped_bilinear(const Texture *texture, Points at)
+{
+
     return sample_bilinear(texture->texels, texture->stride, clamped_taps(at.u, texture->width),
                            clamped_taps(at.v, texture->height));
 }
 
-INLINE Pixels repeated_bilinear(const void *paint, Points at)
+INLINE Pixels repeated_bilinear(const Texture *texture, Points at)
 {
-    const Texture *texture = paint;
+
     return sample_bilinear(texture->texels, texture->stride, repeated_taps(at.u, texture->width),
                            repeated_taps(at.v, texture->height));
 }
 
-INLINE Pixels alone(const void *paint, Points at)
+INLINE Pixels alone(const Texture *texture, Points at)
 {
-    const Texture *texture = paint;
+
     const I32 inside = (at.u >= 0) & (at.u < (float)texture->width) & (at.v >= 0) &
                        (at.v < (float)texture->height);
-    return (texture->bilinear ? clamped_bilinear(paint, at) : clamped_nearest(paint, at)) &
+    return (texture->bilinear ? clamped_bilinear(texture, at)
+                              : gather_u32(texture->texels, nearest_offset(texture, at, false))) &
            (U32)inside;
 }
 
@@ -74,39 +80,51 @@ INLINE bool carries_on(const Span *span, const Span *next)
     return next->y == span->y && next->source - span->source == 4 * (next->x - span->x);
 }
 
-typedef Pixels Shader(const void *paint, Points at);
-
-/* Gathers are dear, so each run of spans is sampled as one, and only where it is covered. */
-INLINE void shade_spans(Shader shade, const void *paint, Mapping mapping, const Span *spans,
-                        int32_t count)
+/* Replaces offsets by their texels, four at a time. Plain loads in a pass of their own measure
+ * faster than gathers. */
+INLINE void fetch_texels(const uint8_t *texels, int32_t *offsets, int32_t count)
 {
+    for (int32_t x = 0; x < count; x += 4) {
+        const int32_t places[4] = {offsets[x], offsets[x + 1], offsets[x + 2], offsets[x + 3]};
+        for (int i = 0; i < 4; i++) memcpy(offsets + x + i, texels + places[i], 4);
+    }
+}
+
+typedef U32 Sampler(const Texture *texture, Points at);
+
+/* Samples are dear, so each run of spans is sampled as one, and only where it is covered. */
+INLINE void sample_spans(Sampler sample, bool gives_offsets, const Texture *texture,
+                         const Span *spans, int32_t count)
+{
+    const Mapping *mapping = &texture->mapping;
     for (const Span *last = spans; last != spans + count; last++) {
         const Span first = *last;
         while (last + 1 != spans + count && carries_on(last, last + 1)) last++;
         const int32_t start = bare_at_start(&first),
                       end = last->x - first.x + last->width - bare_at_end(last);
-        F32 columns = columns_from(&mapping, first.x + start);
+        F32 columns = columns_from(mapping, first.x + start);
         for (int32_t x = start; x < end; x += LANES32, columns += (float)LANES32)
-            store_u32(first.source + 4 * x, shade(paint, map_pixels(&mapping, columns, first.y)));
+            store_u32(first.source + 4 * x, sample(texture, map_pixels(mapping, columns, first.y)));
+        if (gives_offsets)
+            fetch_texels(texture->texels, (int32_t *)first.source + start, end - start);
     }
 }
 
 static void shade(const Texture *given, const Span *spans, int32_t count)
 {
     const Texture texture = *given;
-    const Mapping mapping = texture.mapping;
     if (texture.beyond == BEYOND_TRANSPARENT) {
-        shade_spans(alone, &texture, mapping, spans, count);
+        sample_spans(alone, false, &texture, spans, count);
     } else if (texture.beyond == BEYOND_REPEATED) {
         if (texture.bilinear)
-            shade_spans(repeated_bilinear, &texture, mapping, spans, count);
+            sample_spans(repeated_bilinear, false, &texture, spans, count);
         else
-            shade_spans(repeated_nearest, &texture, mapping, spans, count);
+            sample_spans(repeated_offset, true, &texture, spans, count);
     } else {
         if (texture.bilinear)
-            shade_spans(clamped_bilinear, &texture, mapping, spans, count);
+            sample_spans(clamped_bilinear, false, &texture, spans, count);
         else
-            shade_spans(clamped_nearest, &texture, mapping, spans, count);
+            sample_spans(clamped_offset, true, &texture, spans, count);
     }
 }
 
