@@ -12,6 +12,6 @@ rush_status scribble(const rush_buffer *target, const rush_buffer *image, rush_i
 /* Of scribbles on every format; 0 if a call fails. Every platform must give SCRIBBLE_HASH. */
 uint64_t hash_of_scribbles(rush_isa isa);
 
-#define SCRIBBLE_HASH UINT64_C(0xc41fad9eef9f0bee)
+#define SCRIBBLE_HASH UINT64_C(0x6bc83cbdb7bb7393)
 
 #endif
