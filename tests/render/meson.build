@@ -1,0 +1,22 @@
+frame_hashes = executable('frame-hashes', 'frame_hashes.c',
+  dependencies: [random_scenes, rushlight_dep])
+test('frame-hashes', frame_hashes, suite: 'render', timeout: 600)
+
+test('frame-hashes-wide',
+  executable('frame-hashes-wide', 'frame_hashes.c',
+    dependencies: [wide_kernels, random_scenes, rushlight_dep]),
+  args: '--no-threads', suite: 'wide', timeout: 600)
+
+stage = declare_dependency(
+  link_with: static_library('stage', 'stage.c', dependencies: test_support),
+  dependencies: test_support)
+
+render_tests = static_library('render-tests',
+  'buffers.c', 'cache.c', 'kernels.c', 'main.c', 'pitfalls.c', 'ray_scenes.c', 'rays.c', 'rescale.c',
+  'rooms.c',
+  dependencies: stage)
+test('render', executable('test-render', link_whole: render_tests, dependencies: stage),
+  suite: 'render', timeout: 1200)
+test('render-kernels-wide',
+  executable('test-render-wide', link_whole: render_tests, dependencies: [wide_kernels, stage]),
+  env: {'CK_RUN_CASE': 'kernels'}, suite: 'wide', timeout: 600)

@@ -19,6 +19,13 @@ int run_cases(const char *suite_name, TCase *const *cases)
     return failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
+int seeds(int usual)
+{
+    const char *effort = getenv("RUSH_TEST_EFFORT");
+    const int scaled = effort ? (int)(usual * strtod(effort, NULL)) : usual;
+    return scaled > 1 ? scaled : 1;
+}
+
 static size_t page_size(void) { return (size_t)sysconf(_SC_PAGESIZE); }
 static size_t whole_pages(size_t size)
 {

@@ -1,0 +1,8 @@
+#include "cases.h"
+#include "support/support.h"
+
+int main(void)
+{
+    return run_cases("render", (TCase *[]){kernel_cases(), cache_cases(), buffer_cases(),
+                                           pitfall_cases(), ray_cases(), room_cases(), NULL});
+}
