@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool same_number(double a, double b) { return a == b && !signbit(a) == !signbit(b); }
+static bool same_number(double a, double b) { return a == b && copysign(1, a) == copysign(1, b); }
 
 static bool same_optional(const rush_optional *a, const rush_optional *b)
 {
