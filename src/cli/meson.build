@@ -8,5 +8,4 @@ rushlight_command = executable('rushlight',
   'arguments.c', 'bench.c', 'command.c', 'diff.c', 'isas.c', 'main.c', 'render.c', 'series.c',
   'setup.c',
   dependencies: [rushlight_io_dep, frame_timing_dep],
-  build_by_default: false,
-  install: false)
+  install: true)

@@ -40,7 +40,7 @@ static void map_row(const uint8_t *a, const uint8_t *b, int32_t width, int32_t t
 
 static rush_status check_partner(const char *name, const rush_buffer *picture, const rush_buffer *a)
 {
-    TRY(rush_check_picture(name, picture));
+    TRY(rush_check_pixels(name, picture));
     if (picture->width == a->width && picture->height == a->height) return success();
     return IO_FAIL(RUSH_ERROR_ARGUMENT, NULL, "%s is %dx%d, but a is %dx%d", name,
                    (int)picture->width, (int)picture->height, (int)a->width, (int)a->height);
@@ -50,7 +50,7 @@ rush_status rush_compare_pictures(const rush_buffer *a, const rush_buffer *b, in
                                   const rush_buffer *map, rush_difference *difference)
 {
     IO_REQUIRE(difference);
-    TRY(rush_check_picture("a", a));
+    TRY(rush_check_pixels("a", a));
     TRY(check_partner("b", b, a));
     if (map) TRY(check_partner("map", map, a));
     if (map && map->format != RUSH_FORMAT_RGBA8)

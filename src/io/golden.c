@@ -33,7 +33,7 @@ rush_status rush_check_golden(const rush_buffer *frame, const char *path, int32_
                               bool update)
 {
     IO_REQUIRE(path);
-    TRY(rush_check_picture("frame", frame));
+    TRY(rush_check_pixels("frame", frame));
     const int stem = (int)(strlen(path) - (rush_has_extension(path, ".png") ? strlen(".png") : 0));
     Path actual, diff;
     if (!rush_format_path(&actual, "%.*s.actual.png", stem, path) ||

@@ -25,7 +25,7 @@ static rush_status find_fault(const char *name, const rush_buffer *picture)
     return success();
 }
 
-rush_status rush_check_picture(const char *name, const rush_buffer *picture)
+rush_status rush_check_pixels(const char *name, const rush_buffer *picture)
 {
     if (!picture) return null_argument(name);
     rush_status status = find_fault(name, picture);

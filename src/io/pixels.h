@@ -5,7 +5,7 @@
 #include <rushlight/buffer.h>
 
 /* Unlike the core's buffers, a picture must not be empty. `name` is the argument's. */
-rush_status rush_check_picture(const char *name, const rush_buffer *picture);
+rush_status rush_check_pixels(const char *name, const rush_buffer *picture);
 
 /* Row y as premultiplied RGBA8: in the picture itself if it is that already, else in `scratch`,
  * which has room for a row. */

@@ -72,7 +72,7 @@ static int pack(const rush_buffer *picture, StoredAlpha alpha, uint8_t *packed)
 static rush_status encode(const rush_buffer *picture, StoredAlpha alpha, void **bytes, size_t *size)
 {
     IO_REQUIRE(picture);
-    TRY(rush_check_picture("picture", picture));
+    TRY(rush_check_pixels("picture", picture));
     uint8_t *packed = malloc(4 * (size_t)picture->width * ((size_t)picture->height + 1));
     if (!packed) return no_memory(NULL);
     const int channels = pack(picture, alpha, packed);
