@@ -31,7 +31,7 @@ static bool lay_out(Frame *frame, rush_viewport viewport, int32_t width, int32_t
 
     frame->tiles.count = frame->links.count = frame->receivers.count = frame->sources.count =
         frame->most_walls = 0;
-    frame->has_casters = false;
+    frame->has_casters = frame->has_lit_wall = false;
     rush_arena_reset(&frame->arena);
     const size_t count = (size_t)frame->columns * frame->rows;
     if (!RESERVE(&scene->allocator, frame->tiles, count) ||

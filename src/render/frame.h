@@ -19,7 +19,8 @@ typedef struct {
 } Receiver;
 
 typedef struct {
-    const LampShadows *shadows; /* NULL if it has none, or no tile needs them */
+    _Alignas(CACHE_LINE) const
+        LampShadows *shadows; /* NULL if it has none, or no tile needs them */
     Shine shine;
     Lamp lamp;
     Neighbours near;
@@ -70,6 +71,7 @@ typedef struct {
     int32_t columns, rows;
     int32_t group; /* the ground is lit in squares of this many tiles, with one tile's samples */
     uint32_t most_walls; /* in any tile */
+    bool has_lit_wall;   /* some tile has */
     bool has_casters;    /* some source has */
 
     ARRAY(Tile) tiles;

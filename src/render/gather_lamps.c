@@ -51,7 +51,8 @@ void rush_survey_shadows(const Frame *frame, const Source *source)
                                            halo_in(group == 1 ? &frame->halo : &frame->group_halo));
 }
 
-static void survey_glow(const Frame *frame, const Source *source, TileList list, Box tiles)
+/* Gives the number of visits. */
+static int32_t survey_glow(const Frame *frame, const Source *source, TileList list, Box tiles)
 {
     const Shine *shine = &source->shine;
     const Layer layer = list == TILE_WALL_LAMPS ? WALL_ONE : GROUND;
@@ -60,15 +61,27 @@ static void survey_glow(const Frame *frame, const Source *source, TileList list,
     if (layer == GROUND) survey.row_pitch *= frame->inverse_aspect;
     frame->kernels->survey->survey_glow(&survey, source->lamp.light ? &shine->glow : NULL,
                                         shine->has_cone ? &shine->cone : NULL, shine->reach);
+    return survey.count;
 }
 
-static bool any_lit_wall(const Frame *frame, Box tiles)
+/* Walks a box of tiles, or of groups, in one loop: two short ones would end unpredictably. */
+typedef struct {
+    Tile *tile;
+    int32_t left_in_row, columns, step, to_next_row;
+} Walk;
+
+static Walk walk_over(const Frame *frame, Box tiles, int32_t group)
 {
-    bool any = false;
-    for (int32_t row = tiles.top; row < tiles.bottom; row++)
-        for (int32_t column = tiles.left; column < tiles.right; column++)
-            any |= tile_at(frame, column, row)->has_lit_wall;
-    return any;
+    const int32_t width = tiles.right - tiles.left;
+    return (Walk){tile_at(frame, tiles.left, tiles.top), width, width, group,
+                  group * frame->columns - width};
+}
+
+static inline void walk_on(Walk *walk)
+{
+    const int32_t wraps = -(walk->left_in_row == walk->step);
+    walk->tile += walk->step + (walk->to_next_row & wraps);
+    walk->left_in_row += (walk->columns & wraps) - walk->step;
 }
 
 /* Lists the latest source in the tiles that it reaches, of those that `pixels` touches. */
@@ -76,8 +89,7 @@ static bool bin_source(Frame *frame, Rect pixels, TileList list, uint64_t stamp)
 {
     const int32_t group = group_of(frame, list);
     Box tiles = tiles_touching(frame, pixels);
-    if (box_is_empty(tiles) || (list == TILE_WALL_LAMPS && !any_lit_wall(frame, tiles)))
-        return true;
+    if (box_is_empty(tiles) || (list == TILE_WALL_LAMPS && !frame->has_lit_wall)) return true;
     tiles = (Box){tiles.left & -group, tiles.top & -group, (tiles.right + group - 1) & -group,
                   (tiles.bottom + group - 1) & -group};
     frame->visits.count = min_int((int32_t)frame->links.count, (int32_t)frame->visits.room);
@@ -92,14 +104,14 @@ static bool bin_source(Frame *frame, Rect pixels, TileList list, uint64_t stamp)
         source->ground_tiles = tiles;
         source->first_visit = frame->links.count;
     }
-    survey_glow(frame, source, list, tiles);
-    for (int32_t row = tiles.top; row < tiles.bottom; row += group)
-        for (int32_t column = tiles.left; column < tiles.right; column += group) {
-            Tile *tile = tile_at(frame, column, row);
-            link_if((frame->visits.items[frame->links.count] != 0) &
-                        (list != TILE_WALL_LAMPS || tile->has_lit_wall),
-                    frame, tile, list, number, stamp);
-        }
+    const int32_t count = survey_glow(frame, source, list, tiles);
+    const Visit *visits = frame->visits.items + frame->links.count;
+    Walk walk = walk_over(frame, tiles, group);
+    for (int32_t i = 0; i < count; i++) {
+        if (i > 0) walk_on(&walk);
+        link_if((visits[i] != 0) & ((list != TILE_WALL_LAMPS) | walk.tile->has_lit_wall), frame,
+                walk.tile, list, number, stamp);
+    }
     return true;
 }
 

@@ -40,6 +40,7 @@ static bool bin_receiver(Frame *frame, uint32_t number, TileList list)
     if (!reserve_links(frame, tiles)) return false;
     const uint64_t stamp = list == TILE_HIGHLIGHTS ? 0 : scramble(receiver->object->revision);
     const bool lit = receiver->wall && receiver->wall->def.receives_light;
+    frame->has_lit_wall |= lit;
     for (int32_t row = tiles.top; row < tiles.bottom; row++)
         for (int32_t column = tiles.left; column < tiles.right; column++) {
             Tile *tile = tile_at(frame, column, row);

@@ -130,23 +130,44 @@ static inline void scale_tint(const Beam *beam, uint16_t tint[3])
         tint[c] = (uint16_t)(beam->source->shine.tint[c] * (beam->scale + 1U) >> 16);
 }
 
-static inline void add_plain_glow(Worker *worker, const Surface *surface, const Beam *beam)
+/* Plain glows that are waiting to be added, to the knots or to the planes. */
+typedef struct {
+    PlainGlow glows[2][GLOW_BATCH];
+    int32_t counts[2];
+} Batches;
+
+enum { TO_PLANES, TO_KNOTS };
+
+static void flush(Worker *worker, Darkness *darkness, Batches *batches, int which)
 {
-    const Shine *shine = &beam->source->shine;
-    const rush_light_blend blend = options_of(worker)->light_blend;
-    uint16_t tint[3];
-    scale_tint(beam, tint);
-    if (!beam->visibility && blend == RUSH_LIGHT_BLEND_SCREEN && beam->visit & VISIT_SMOOTH) {
-        worker->kernels.glow->add_glow_to_knots(&shine->glow, &beam->glow_window, tint,
-                                                &surface->darkness->knots);
-        surface->darkness->has_knots = true;
-    } else {
-        const Box sharp = {0, visit_field(beam->visit, VISIT_SHARP_TOP), TILE,
-                           visit_field(beam->visit, VISIT_SHARP_BOTTOM)};
-        worker->kernels.glow->add_glow(&shine->glow, &beam->glow_window, sharp, tint,
-                                       beam->visibility, blend,
-                                       planes_of(worker, surface->darkness));
-    }
+    const GlowKernels *kernels = worker->kernels.glow;
+    const int32_t count = batches->counts[which];
+    if (count == 0) return;
+    if (which == TO_KNOTS)
+        kernels->add_glows_to_knots(batches->glows[which], count, &darkness->knots);
+    else
+        kernels->add_glows(batches->glows[which], count, options_of(worker)->light_blend,
+                           planes_of(worker, darkness));
+    darkness->has_knots |= which == TO_KNOTS;
+    batches->counts[which] = 0;
+}
+
+static inline void add_plain_glow(Worker *worker, const Surface *surface, const Beam *beam,
+                                  Batches *batches)
+{
+    const int which = !beam->visibility &
+                      (options_of(worker)->light_blend == RUSH_LIGHT_BLEND_SCREEN) &
+                      ((beam->visit & VISIT_SMOOTH) != 0);
+    PlainGlow *plain = &batches->glows[which][batches->counts[which]++];
+    plain->glow = &beam->source->shine.glow;
+    plain->visibility = beam->visibility;
+    plain->window = beam->glow_window;
+    plain->sharp_top = visit_field(beam->visit, VISIT_SHARP_TOP);
+    plain->sharp_bottom = visit_field(beam->visit, VISIT_SHARP_BOTTOM);
+    scale_tint(beam, plain->colour);
+    /* The next lamp will overwrite the visibility. */
+    if (beam->visibility || batches->counts[which] == GLOW_BATCH)
+        flush(worker, surface->darkness, batches, which);
 }
 
 static Emission draw_emission(Worker *worker, const Beam *beam)
@@ -180,7 +201,7 @@ static BandLight band_light_of(const rush_shading *shading, const Source *source
                       .highlight_alpha = (float)(alpha_of(colour) * shading->highlight_alpha),
                       .shadow_alpha = (float)shading->shadow_alpha};
     for (int c = 0; c < 3; c++)
-        band.highlight[c] = (float)min(rgb_of(colour, 1).channel[c] + 0.25, 1);
+        band.highlight[c] = to_fraction(rgb_of(colour, 1).channel[c] + 0.25);
     return band;
 }
 
@@ -233,20 +254,38 @@ static void add_in_steps(Worker *worker, const Surface *surface, const Beam *bea
                                        planes_of(worker, surface->darkness));
 }
 
+static void add_lamp(Worker *worker, const Surface *surface, const Link *link, Batches *batches)
+{
+    Beam beam;
+    if (!aim(worker->frame, surface, link, &beam)) return;
+    if (surface->layer != GROUND && !pass_front_walls(worker, surface, &beam)) return;
+    if (!pass_shadows(worker, surface, &beam)) return;
+    if (beam.source->shine.plain && !(beam.visit & VISIT_CONE_EDGE) && !worker->bumpy)
+        add_plain_glow(worker, surface, &beam, batches);
+    else
+        add_in_steps(worker, surface, &beam);
+}
+
 static void add_lamps(Worker *worker, const Tile *tile, const Surface *surface)
 {
     const Frame *frame = worker->frame;
+    const bool open_ground = surface->layer == GROUND && !worker->bumpy;
+    Batches batches;
+    batches.counts[TO_PLANES] = batches.counts[TO_KNOTS] = 0;
     FOR_EACH_LINK (link, frame, tile,
                    surface->layer == GROUND ? TILE_GROUND_LAMPS : TILE_WALL_LAMPS) {
+        const Visit visit = visit_at(frame, link);
+        if (visit & VISIT_HIDDEN) continue;
+        /* The commonest case is kept apart, so that its beam never leaves the registers. */
         Beam beam;
-        if (visit_at(frame, link) & VISIT_HIDDEN || !aim(frame, surface, link, &beam)) continue;
-        if (surface->layer != GROUND && !pass_front_walls(worker, surface, &beam)) continue;
-        if (!pass_shadows(worker, surface, &beam)) continue;
-        if (beam.source->shine.plain && !(beam.visit & VISIT_CONE_EDGE) && !worker->bumpy)
-            add_plain_glow(worker, surface, &beam);
-        else
-            add_in_steps(worker, surface, &beam);
+        if (visit & (VISIT_CONE_EDGE | VISIT_WEDGES | VISIT_OTHER_SHAPES) || !open_ground ||
+            !frame->sources.items[link->item].shine.plain)
+            add_lamp(worker, surface, link, &batches);
+        else if (aim(frame, surface, link, &beam))
+            add_plain_glow(worker, surface, &beam, &batches);
     }
+    flush(worker, surface->darkness, &batches, TO_KNOTS);
+    flush(worker, surface->darkness, &batches, TO_PLANES);
 }
 
 static void reset(const Worker *worker, Darkness *darkness, Box area)

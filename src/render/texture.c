@@ -1,46 +1,27 @@
 /* Which texels a receiver's pixels show. */
 #include "render/worker.h"
 
-/* How one side of an image lies along one side of a tile. */
-typedef struct {
-    double position, step; /* in texels: of the first pixel's centre, and between pixels */
-    int32_t start, size;   /* the part of the image in use */
-    bool repeat, flip;
-} Run;
-
-static int32_t texel_of(const Run *run, int64_t texel)
+/* `position` is that of the first pixel's centre, and `step` that between pixels, in texels. */
+static Run run_of(double position, double step, int32_t start, int32_t size, bool smooth,
+                  bool repeat, bool flip)
 {
-    const int32_t within = (int32_t)(texel < 0            ? (run->repeat ? run->size - 1 : 0)
-                                     : texel >= run->size ? (run->repeat ? 0 : run->size - 1)
-                                                          : texel);
-    return run->start + (run->flip ? run->size - 1 - within : within);
-}
-
-/* Positions are in 32.32 fixed point, which is exact enough to break ties as the model does. */
-static void map_axis(Run run, bool smooth, int32_t from, int32_t to, Axis *axis)
-{
-    const double unit = 0x1p32, size = run.size;
-    double position = run.position - (smooth ? 0.5 - 1.0 / 512 : TIE), step = run.step;
-    if (run.repeat) {
+    const double unit = 1 << FRACTION_BITS;
+    position -= smooth ? 0.5 - 1.0 / 512 : TIE;
+    if (repeat) {
         position -= (double)floor_to_int(position / size) * size;
         step -= (double)floor_to_int(step / size) * size;
     }
-    const int64_t period = run.repeat ? (int64_t)run.size << 32 : INT64_MAX;
-    const int64_t fixed_step = (int64_t)(clamp(step, 0, 2 * size) * unit + 0.5);
-    int64_t fixed = floor_to_int(clamp(position, -2, size + 2) * unit);
-
-    *axis = (Axis){0};
-    int32_t weights = 0, strays = 0;
-    for (int32_t i = from; i < to; i++, fixed += fixed_step) {
-        fixed -= fixed >= period ? period : 0;
-        axis->first[i] = texel_of(&run, fixed >> 32);
-        strays |= (axis->first[i] - axis->first[from]) ^ (i - from);
-        if (!smooth) continue;
-        axis->second[i] = texel_of(&run, (fixed >> 32) + 1);
-        weights |= axis->weight[i] = (int32_t)(fixed >> 24 & 255);
-    }
-    axis->blends = weights != 0;
-    axis->consecutive = weights == 0 && strays == 0;
+    const int64_t fixed = floor_to_int(clamp(position, -2, size + 2) * unit),
+                  fixed_step = (int64_t)(clamp(step, 0, 2 * size) * unit + 0.5);
+    const int64_t fraction = (1 << FRACTION_BITS) - 1;
+    return (Run){(int32_t)(fixed >> FRACTION_BITS),
+                 (int32_t)(fixed_step >> FRACTION_BITS),
+                 (uint32_t)(fixed & fraction),
+                 (uint32_t)(fixed_step & fraction),
+                 start,
+                 size,
+                 repeat,
+                 flip};
 }
 
 static void stretch_over(const Worker *worker, const Receiver *receiver, const Image *image,
@@ -66,10 +47,11 @@ static void stretch_over(const Worker *worker, const Receiver *receiver, const I
     stretch->stride = image->width;
     stretch->box = box;
     stretch->inverted = sampling == AS_NORMALS ? (flip_x ? 0xff : 0) | (flip_y ? 0xff00 : 0) : 0;
-    map_axis((Run){from_corner.x * step.x, step.x, source.x, source.width, repeat, flip_x},
-             sampling != NEAREST, box.left, box.right, &stretch->x);
-    map_axis((Run){from_corner.y * step.y, step.y, source.y, source.height, repeat, flip_y},
-             sampling != NEAREST, box.top, box.bottom, &stretch->y);
+    stretch->smooth = sampling != NEAREST;
+    stretch->x = run_of(from_corner.x * step.x, step.x, source.x, source.width, stretch->smooth,
+                        repeat, flip_x);
+    stretch->y = run_of(from_corner.y * step.y, step.y, source.y, source.height, stretch->smooth,
+                        repeat, flip_y);
 }
 
 void rush_sample_image(const Worker *worker, const Receiver *receiver, const Image *image,

@@ -6,16 +6,16 @@
 #include "scene/grid.h"
 #include "shadow/shadows.h"
 
+/* What a plain lamp needs for each tile comes first, to fit in one cache line. */
 typedef struct {
-    Vec2 at;     /* in the grid */
-    float reach; /* no light is farther than this from the centre; infinite if directional */
+    Vec2 at; /* in the grid */
     float wall_offset;
-    Glow glow;
-
     uint16_t tint[3]; /* the gain, if the lamp is plain */
     bool plain;       /* a radial falloff with no lift, and no gain over 1; a cone is allowed */
     bool has_cone;
+    Glow glow;
 
+    float reach; /* no light is farther than this from the centre; infinite if directional */
     uint32_t gain[3];
     Cone cone;
 

@@ -46,90 +46,80 @@ INLINE F32 relief_at(const Relief *relief, int part, int32_t x, int32_t y)
     return load_f32(&relief->rows[y][part][x]);
 }
 
-/* base^1.788 for a base from 0.001 to 3, to 2 parts in 10,000. */
-INLINE F32 brightness_curve(F32 base)
+/* 5 F, where F = (2.244 mean)^1.788. A fit, within 0.03 of a band's width. */
+INLINE F32 five_times_brightness(F32 mean)
 {
-    const I32 bits = (I32)base;
-    const F32 m = (F32)((bits & 0x7fffff) | 0x3f800000) - 1;
-    const F32 log2 = to_f32((bits >> 23) - 127) +
-                     m * (1.4386380F + m * (-0.6777433F + m * (0.3218797F - m * 0.0828607F)));
-    const F32 power = log2 * 1.788F + 127;
-    const I32 whole = truncate_f32(power);
-    const F32 f = power - to_f32(whole);
-    return (F32)(whole << 23) * (1 + f * (0.6955020F + f * (0.2262698F + f * 0.0780240F)));
+    return mean * (0.93541F + mean * (26.98636F + mean * (-10.34819F + mean * 3.66770F)));
 }
 
-/* `tenths` is 10 x. */
-INLINE F32 band(F32 tenths) { return to_f32(truncate_f32(clamp_f32(tenths - 1, 0, 10))) * 0.1F; }
+/* In tenths, of a number in tenths. */
+INLINE F32 band(F32 tenths) { return to_f32(truncate_f32(clamp_f32(tenths - 1, 0, 10))); }
 
-typedef struct {
-    F32 q, distance;
-    I32 painted;
-} Incidence;
+/* The paint's alpha in 4096ths: over 0 for a highlight, whose A it is, and under 0 for a shade. */
+enum { OPAQUE = 1 << 12 };
 
-INLINE Incidence incidence_at(const Relief *relief, const Window *window, int32_t x, int32_t y)
+INLINE I32 band_alpha(const BandLight *light, const Relief *relief, Points p, I32 sum, int32_t x,
+                      int32_t y)
 {
     const float level = 0.95782629F, down = 0.28734789F; /* unit(1, 0.3) */
-    const Points p = samples_at(window, x, y);
-    const F32 distance = sqrt_f32(p.x * p.x + p.y * p.y + 1e-20F);
+    const F32 distance = sqrt_f32(p.x * p.x + p.y * p.y + 1e-10F);
     const F32 q =
         relief_at(relief, Z, x, y) * down -
-        (relief_at(relief, X, x, y) * p.x + relief_at(relief, Y, x, y) * p.y) * level / distance;
-    return (Incidence){q, distance, (q <= 0.121F) | (q >= 0.849F)};
-}
-
-/* A for a highlight, or the alpha of a shade. */
-INLINE F32 band_alpha(const BandLight *light, Incidence at, F32 shine, F32 mean)
-{
-    const F32 q = at.q, five_f = 5 * brightness_curve(2.244F * mean + 1e-3F * 1e-3F);
+        (relief_at(relief, X, x, y) * p.x + relief_at(relief, Y, x, y) * p.y) * (level / distance);
+    const F32 five_f = five_times_brightness(to_f32(sum) * (1.0F / (3 * ONE)));
     const F32 shade = band((1 - q) * five_f * light->shadow_alpha);
-    if (lane_bits(q >= 0.849F) == 0) return (F32)(at.painted & (I32)shade);
 
-    const F32 ring = at.distance * (5 / light->radius) - 1, aim = (q - 1.06F) * 10;
-    const F32 m = shine * (1 - aim * aim) * max_f32(11.9F * (1 - ring * ring), splat_f32(0));
-    const F32 plain = band((1 + q) * five_f * light->highlight_alpha);
-    const F32 highlight = plain + (band((1 + q) * five_f) - plain) * m;
-    return (F32)(at.painted & (I32)select_f32(q > 0.5F, highlight, shade));
+    const F32 ring = distance * (5 / light->radius) - 1, aim = q * 10 - 10.6F,
+              facing = (1 + q) * five_f;
+    const F32 m = relief_at(relief, SHINE, x, y) * (1 - aim * aim) *
+                  max_f32(11.9F - 11.9F * ring * ring, splat_f32(0));
+    const F32 plain = band(facing * light->highlight_alpha);
+    const F32 highlight = clamp_f32(plain + (band(facing) - plain) * m, 0, 79);
+    return truncate_f32((F32)((q >= 0.849F) & (I32)highlight) * (OPAQUE / 10.0F) + 0.5F) -
+           truncate_f32((F32)((q <= 0.121F) & (I32)shade) * (OPAQUE / 10.0F) + 0.5F);
 }
 
-INLINE void paint_over(Plane *plane, int32_t x, int32_t y, U16 value, U16 alpha)
+/* From 4096ths to a fraction, saturating. */
+INLINE U16 widened(U16 alpha)
 {
-    store_at(plane, x, y,
-             add_sat_u16(value, exact_product(load_at(plane, x, y), complement(alpha))));
+    return add_sat_u16(min_u16(alpha, splat_u16(OPAQUE - 1)) << 4, alpha >> 8);
 }
 
-static void paint_bands(const BandLight *band_light, const Relief *relief, const Window *window,
-                        const Channels *light, const Plane *chosen, Paint *restrict paint)
+static void paint_bands(const BandLight *shared_light, const Relief *relief,
+                        const Window *shared_window, const Channels *light, const Plane *chosen,
+                        Paint *restrict paint)
 {
+    const BandLight band_light = *shared_light;
+    const Window window = *shared_window;
     const Plane *v = light->channel;
-    for (int32_t y = window->area.top; y < window->area.bottom; y++)
+    /* Two short loops keep more of the CPU busy than one long one. */
+    Plane alphas;
+    for (int32_t y = window.area.top; y < window.area.bottom; y++)
         FOR_EACH_VECTOR (x) {
-            const U16 brightest =
-                max_u16(load_at(&v[0], x, y), max_u16(load_at(&v[1], x, y), load_at(&v[2], x, y)));
-            const U16 wanted = (U16)(brightest > LEAST_WEIGHT) & load_at(chosen, x, y);
-            if (!any_bit_set(wanted)) continue;
-            F32 alpha[2], highlight[2];
+            I32 halves[2];
             for (int32_t half = 0, at = x; half < 2; half++, at += LANES32) {
-                const Incidence incidence = incidence_at(relief, window, at, y);
-                const F32 mean =
-                    to_f32(load_words_i32(&v[0].rows[y][at]) + load_words_i32(&v[1].rows[y][at]) +
-                           load_words_i32(&v[2].rows[y][at])) *
-                    (1.0F / (3 * ONE));
-                alpha[half] =
-                    lane_bits(incidence.painted)
-                        ? band_alpha(band_light, incidence, relief_at(relief, SHINE, at, y), mean)
-                        : splat_f32(0);
-                highlight[half] = (F32)((incidence.q > 0.5F) & (I32)alpha[half]);
+                const I32 sum = load_words_i32(&v[0].rows[y][at]) +
+                                load_words_i32(&v[1].rows[y][at]) +
+                                load_words_i32(&v[2].rows[y][at]);
+                halves[half] =
+                    band_alpha(&band_light, relief, samples_at(&window, at, y), sum, at, y);
             }
-            const U16 cover =
-                to_fractions(clamp_f32(alpha[0], 0, 1), clamp_f32(alpha[1], 0, 1)) & wanted;
-            if (!any_bit_set(cover)) continue;
-            paint_over(&paint->alpha, x, y, cover, cover);
-            for (int c = 0; c < 3; c++) {
-                const float k = band_light->highlight[c];
-                const U16 colour = to_fractions(clamp_f32(highlight[0] * k, 0, 1),
-                                                clamp_f32(highlight[1] * k, 0, 1));
-                paint_over(&paint->darkness.channel[c], x, y, sub_sat_u16(cover, colour), cover);
+            store_at(&alphas, x, y, (U16)narrow_i32(halves[0], halves[1]));
+        }
+    for (int32_t y = window.area.top; y < window.area.bottom; y++)
+        FOR_EACH_VECTOR (x) {
+            const I16 alpha = (I16)(load_at(&alphas, x, y) & load_at(chosen, x, y));
+            const U16 highlight = (U16)max_i16(alpha, splat_i16(0)),
+                      cover = widened((U16)max_i16(alpha, -alpha));
+            for (int c = 0; c < 4; c++) {
+                Plane *plane = c < 3 ? &paint->darkness.channel[c] : &paint->alpha;
+                const U16 colour =
+                    c < 3 ? widened(mul_high_u16(highlight, splat_u16(band_light.highlight[c])))
+                          : splat_u16(0);
+                const U16 below = load_at(plane, x, y);
+                store_at(
+                    plane, x, y,
+                    add_sat_u16(sub_sat_u16(cover, colour), below - mul_high_u16(below, cover)));
             }
         }
 }

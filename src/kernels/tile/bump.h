@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     float radius;
-    float highlight[3]; /* K */
+    uint16_t highlight[3]; /* K */
     float highlight_alpha, shadow_alpha;
 } BandLight;
 

@@ -46,88 +46,110 @@ INLINE void add_colour(uint16_t *darkness, U16 shape, U16 tint, rush_light_blend
               with_light((U16)held_u32(load_u32(darkness)), mul_high_u16(shape, tint), blend));
 }
 
+/* A column of vectors, with its first group's square roots taken. */
+typedef struct {
+    Column column;
+    I16 first, middle, last;
+} Start;
+
 /* Callers pass constants for the last three, so that each case gets a loop of its own. */
-INLINE void add_glow_as(const Glow *glow, const Window *window, Box sharp, const uint16_t colour[3],
-                        const Plane *visibility, Channels *restrict darkness,
-                        rush_light_blend blend, bool curved, bool shaded)
+INLINE void add_column(const PlainGlow *plain, const float *y2, Start at, int32_t x,
+                       Channels *restrict darkness, rush_light_blend blend, bool curved,
+                       bool shaded)
 {
-    const U16 tints[3] = {splat_u16(colour[0]), splat_u16(colour[1]), splat_u16(colour[2])};
-    const int32_t top = window->area.top, bottom = window->area.bottom;
-    float y2[TILE + 16];
-    square_rows(glow, window, 1, TILE + 1, y2);
-    for (int32_t x = window->area.left & -LANES16; x < window->area.right; x += LANES16) {
-        const Column column = column_at(glow, window, x);
+    const Glow glow = *plain->glow;
+    const U16 tints[3] = {splat_u16(plain->colour[0]), splat_u16(plain->colour[1]),
+                          splat_u16(plain->colour[2])};
+    const int32_t bottom = plain->window.area.bottom, sharp_top = plain->sharp_top,
+                  sharp_rows = plain->sharp_bottom - sharp_top;
+    for (int32_t y = plain->window.area.top; y < bottom; y += GLOW_ROWS) {
+        I16 rows[GLOW_ROWS] = {at.first, halfway(at.first, at.middle), at.middle,
+                               halfway(at.middle, at.last)};
+        if ((uint32_t)(y - sharp_top) < (uint32_t)sharp_rows) {
+            rows[1] = nearness_in(&at.column, y2[y + 1]);
+            rows[3] = nearness_in(&at.column, y2[y + 3]);
+        }
         /* Square roots are started a group ahead, since they take as long as the rest of it. */
-        I16 first = nearness_in(&column, y2[top]), middle = nearness_in(&column, y2[top + 2]),
-            last = nearness_in(&column, y2[top + 4]);
-        for (int32_t y = top; y < bottom; y += GLOW_ROWS) {
-            I16 rows[GLOW_ROWS] = {first, halfway(first, middle), middle, halfway(middle, last)};
-            if ((uint32_t)(y - sharp.top) < (uint32_t)(sharp.bottom - sharp.top)) {
-                rows[1] = nearness_in(&column, y2[y + 1]);
-                rows[3] = nearness_in(&column, y2[y + 3]);
-            }
-            first = last;
-            if (y + GLOW_ROWS < bottom) {
-                middle = nearness_in(&column, y2[y + GLOW_ROWS + 2]);
-                last = nearness_in(&column, y2[y + GLOW_ROWS + 4]);
-            }
+        at.first = at.last;
+        if (y + GLOW_ROWS < bottom) {
+            at.middle = nearness_in(&at.column, y2[y + GLOW_ROWS + 2]);
+            at.last = nearness_in(&at.column, y2[y + GLOW_ROWS + 4]);
+        }
 #pragma GCC unroll 4
-            for (int32_t row = 0; row < GLOW_ROWS; row++) {
-                U16 shape = plain_shape(glow, rows[row], curved);
-                if (shaded) shape = mul_high_u16(shape, load_at(visibility, x, y + row));
-                for (int c = 0; c < 3; c++)
-                    add_colour(&darkness->channel[c].rows[y + row][x], shape, tints[c], blend);
-            }
+        for (int32_t row = 0; row < GLOW_ROWS; row++) {
+            U16 shape = plain_shape(&glow, rows[row], curved);
+            if (shaded) shape = mul_high_u16(shape, load_at(plain->visibility, x, y + row));
+            for (int c = 0; c < 3; c++)
+                add_colour(&darkness->channel[c].rows[y + row][x], shape, tints[c], blend);
         }
     }
 }
 
-INLINE bool is_curved(const Glow *glow)
+INLINE bool is_curved(const Glow *glow) { return (glow->veil | glow->falloff) != 0; }
+INLINE bool has_column(const Window *window, int32_t x)
 {
-    return glow->veil > 0 || glow->falloff != RUSH_FALLOFF_LINEAR;
+    return VECTOR_BYTES == 2 * TILE || (x < window->area.right && x + LANES16 > window->area.left);
 }
 
-INLINE void add_glow_with(const Glow *glow, const Window *window, Box sharp,
-                          const uint16_t colour[3], const Plane *visibility, Channels *darkness,
-                          rush_light_blend blend)
+INLINE void add_glows_with(const PlainGlow *glows, int32_t count, rush_light_blend blend,
+                           Channels *restrict darkness)
 {
-    if (is_curved(glow))
-        add_glow_as(glow, window, sharp, colour, visibility, darkness, blend, true,
-                    visibility != NULL);
-    else if (visibility)
-        add_glow_as(glow, window, sharp, colour, visibility, darkness, blend, false, true);
-    else
-        add_glow_as(glow, window, sharp, colour, NULL, darkness, blend, false, false);
+    _Alignas(CACHE_LINE) float y2[GLOW_BATCH][TILE + 16];
+    for (int32_t i = 0; i < count; i++)
+        square_rows(glows[i].glow, &glows[i].window, 1, TILE + 1, y2[i]);
+    FOR_EACH_VECTOR (x) {
+        Start starts[GLOW_BATCH];
+        for (int32_t i = 0; i < count; i++) {
+            if (!has_column(&glows[i].window, x)) continue;
+            const Column column = column_at(glows[i].glow, &glows[i].window, x);
+            const float *rows = y2[i] + glows[i].window.area.top;
+            starts[i] = (Start){column, nearness_in(&column, rows[0]),
+                                nearness_in(&column, rows[2]), nearness_in(&column, rows[4])};
+        }
+        for (int32_t i = 0; i < count; i++) {
+            const PlainGlow *plain = &glows[i];
+            if (!has_column(&plain->window, x)) continue;
+            if (is_curved(plain->glow))
+                add_column(plain, y2[i], starts[i], x, darkness, blend, true,
+                           plain->visibility != NULL);
+            else if (plain->visibility)
+                add_column(plain, y2[i], starts[i], x, darkness, blend, false, true);
+            else
+                add_column(plain, y2[i], starts[i], x, darkness, blend, false, false);
+        }
+    }
 }
 
-static void add_glow(const Glow *glow, const Window *window, Box sharp, const uint16_t colour[3],
-                     const Plane *visibility, rush_light_blend blend, Channels *restrict darkness)
+static void add_glows(const PlainGlow *glows, int32_t count, rush_light_blend blend,
+                      Channels *restrict darkness)
 {
     if (blend == RUSH_LIGHT_BLEND_SCREEN)
-        add_glow_with(glow, window, sharp, colour, visibility, darkness, RUSH_LIGHT_BLEND_SCREEN);
+        add_glows_with(glows, count, RUSH_LIGHT_BLEND_SCREEN, darkness);
     else if (blend == RUSH_LIGHT_BLEND_ADD)
-        add_glow_with(glow, window, sharp, colour, visibility, darkness, RUSH_LIGHT_BLEND_ADD);
+        add_glows_with(glows, count, RUSH_LIGHT_BLEND_ADD, darkness);
     else
-        add_glow_with(glow, window, sharp, colour, visibility, darkness, RUSH_LIGHT_BLEND_MAX);
+        add_glows_with(glows, count, RUSH_LIGHT_BLEND_MAX, darkness);
 }
 
-static void add_glow_to_knots(const Glow *glow, const Window *window, const uint16_t colour[3],
-                              Knots *restrict darkness)
+static void add_glows_to_knots(const PlainGlow *glows, int32_t count, Knots *restrict darkness)
 {
-    const U16 tints[3] = {splat_u16(colour[0]), splat_u16(colour[1]), splat_u16(colour[2])};
-    float y2[16];
-    square_rows(glow, window, KNOT_SPACING, KNOTS, y2);
-    FOR_EACH_VECTOR (x) {
-        const Column column = column_at(glow, window, x);
-        I16 nearness[KNOTS];
-        for (int32_t knot = 0; knot < KNOTS; knot++)
-            nearness[knot] = nearness_in(&column, y2[knot]);
-        for (int32_t knot = 0; knot < KNOTS; knot++) {
-            const U16 shape = plain_shape(glow, nearness[knot], is_curved(glow));
-            for (int c = 0; c < 3; c++)
-                add_colour(&darkness->rows[knot][c][x], shape, tints[c], RUSH_LIGHT_BLEND_SCREEN);
+    _Alignas(CACHE_LINE) float y2[GLOW_BATCH][16];
+    for (int32_t i = 0; i < count; i++)
+        square_rows(glows[i].glow, &glows[i].window, KNOT_SPACING, KNOTS, y2[i]);
+    FOR_EACH_VECTOR (x)
+        for (int32_t i = 0; i < count; i++) {
+            const Glow *glow = glows[i].glow;
+            const Column column = column_at(glow, &glows[i].window, x);
+            I16 nearness[KNOTS];
+            for (int32_t knot = 0; knot < KNOTS; knot++)
+                nearness[knot] = nearness_in(&column, y2[i][knot]);
+            for (int32_t knot = 0; knot < KNOTS; knot++) {
+                const U16 shape = plain_shape(glow, nearness[knot], is_curved(glow));
+                for (int c = 0; c < 3; c++)
+                    add_colour(&darkness->rows[knot][c][x], shape, splat_u16(glows[i].colour[c]),
+                               RUSH_LIGHT_BLEND_SCREEN);
+            }
         }
-    }
 }
 
 static void draw_shape(const Glow *glow, const Cone *cone, const Window *window,
@@ -200,4 +222,4 @@ static void add_emission(const Emission *emission, Box area, rush_light_blend bl
 }
 
 const GlowKernels KERNEL_TABLE(glow_kernels) = {
-    add_glow, add_glow_to_knots, draw_shape, draw_cookie, emit, add_emission};
+    add_glows, add_glows_to_knots, draw_shape, draw_cookie, emit, add_emission};

@@ -14,13 +14,13 @@
  * aspect already applied. At a distance d, 1 - t is centre - d * slope. */
 typedef struct {
     float centre, slope;
+    uint16_t veil; /* 1 - the colour's alpha */
+    uint16_t lift;
+    rush_falloff falloff;
     float radius, core_radius;
     /* From this far from the centre, times row_step squared, rows may be interpolated between every
      * second one, or between knots. */
     float smooth_over_2, smooth_over_knots;
-    uint16_t veil; /* 1 - the colour's alpha */
-    uint16_t lift;
-    rush_falloff falloff;
 } Glow;
 
 /* Angles are as (cos, sin). */
@@ -59,17 +59,22 @@ typedef struct {
     _Alignas(CACHE_LINE) uint16_t rows[KNOTS][3][TILE];
 } Knots;
 
-/* add_glow() takes areas whose top and bottom are multiples of this. */
-enum { GLOW_ROWS = 4 };
+/* The common case: a glow with no cone, no lift and no gain over 1. */
+enum { GLOW_ROWS = 4, GLOW_BATCH = 16 };
+typedef struct {
+    const Glow *glow;
+    const Plane *visibility;         /* may be NULL */
+    Window window;                   /* its top and bottom are multiples of GLOW_ROWS */
+    int32_t sharp_top, sharp_bottom; /* outside these rows, every second one is interpolated */
+    uint16_t colour[3];
+} PlainGlow;
 
 typedef struct {
-    /* The common case, fused: no cone, lift or gain over 1. Every second row is interpolated, but
-     * for the rows of `sharp`. `visibility` may be NULL. */
-    void (*add_glow)(const Glow *glow, const Window *window, Box sharp, const uint16_t colour[3],
-                     const Plane *visibility, rush_light_blend blend, Channels *darkness);
-    /* Screens. */
-    void (*add_glow_to_knots)(const Glow *glow, const Window *window, const uint16_t colour[3],
-                              Knots *darkness);
+    /* Up to GLOW_BATCH at once, so that one's slow start overlaps with the others'. */
+    void (*add_glows)(const PlainGlow *glows, int32_t count, rush_light_blend blend,
+                      Channels *darkness);
+    /* Screens, over the whole tile and with no visibility. */
+    void (*add_glows_to_knots)(const PlainGlow *glows, int32_t count, Knots *darkness);
 
     /* Every other case, in steps. Either `glow` or `cone` may be NULL. */
     void (*draw_shape)(const Glow *glow, const Cone *cone, const Window *window, Plane *shape);

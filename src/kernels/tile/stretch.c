@@ -9,52 +9,110 @@ INLINE U32 lanes_within(Box box, int32_t x)
     return (U32)((columns >= box.left) & (columns < box.right));
 }
 
-INLINE Pixels sample_row(const Stretch *stretch, int32_t x, int32_t row)
+INLINE I32 texels_of(const Run *run, I32 texels)
 {
-    const uint32_t *texels = stretch->texels + row * stretch->stride;
-    const Axis *axis = &stretch->x;
-    const int32_t left = stretch->box.left;
-    if (axis->consecutive) return load_u32(texels + (axis->first[left] + x - left));
-    const Pixels first = gather_u32(texels, load_i32(axis->first + x) * 4);
-    return axis->blends ? mix_pixels(first, gather_u32(texels, load_i32(axis->second + x) * 4),
-                                     load_i32(axis->weight + x))
-                        : first;
+    if (run->repeat)
+        texels -= truncate_f32((to_f32(texels) + 0.5F) * (1 / (float)run->size)) * run->size;
+    texels = clamp_i32(texels, 0, run->size - 1);
+    return run->start + (run->flip ? run->size - 1 - texels : texels);
+}
+
+/* Pixels outside from..to take the texels of the nearest that is inside. */
+INLINE void map_axis(const Run *run, bool smooth, int32_t from, int32_t to, Axis *axis)
+{
+    I32 weights = {0}, strays = {0};
+    const int32_t first = texels_of(run, splat_i32(run->texel))[0];
+    for (int32_t i = 0; i < TILE; i += LANES32) {
+        const I32 steps = clamp_i32(lane_numbers_i32() + (i - from), 0, to - from - 1);
+        const U32 fraction = run->fraction + (U32)steps * run->fraction_step;
+        const I32 texel = run->texel + steps * run->texel_step + (I32)(fraction >> FRACTION_BITS);
+        const I32 weight = (I32)(fraction >> (FRACTION_BITS - 8)) & (smooth ? 255 : 0);
+        store_i32(axis->first + i, texels_of(run, texel));
+        store_i32(axis->second + i, texels_of(run, texel + 1));
+        store_i32(axis->weight + i, weight);
+        weights |= weight;
+        strays |= (texels_of(run, texel) - first) ^ steps;
+    }
+    axis->blends = any_bit_set((U16)weights);
+    axis->consecutive = !any_bit_set((U16)(weights | strays));
+}
+
+/* One vector of columns. */
+typedef struct {
+    const uint32_t *texels;
+    int32_t stride;
+    I32 first, second, weight;
+    bool consecutive, blends;
+} Columns;
+
+INLINE Pixels sample_row(const Columns *columns, int32_t row)
+{
+    const uint32_t *texels = columns->texels + row * columns->stride;
+    if (columns->consecutive) return load_u32(texels);
+    const Pixels first = gather_u32(texels, columns->first);
+    return columns->blends ? mix_pixels(first, gather_u32(texels, columns->second), columns->weight)
+                           : first;
 }
 
 /* Rows of texels are resampled once, however many rows of pixels use them. */
-INLINE void sample_column(const Stretch *stretch, int32_t x, TilePixels *pixels)
+INLINE void sample_columns(Columns columns, const Axis *down, Box box, int32_t x,
+                           TilePixels *pixels)
 {
-    const U32 within = lanes_within(stretch->box, x);
-    const Axis *axis = &stretch->y;
-    Pixels upper = {0}, lower = {0};
-    for (int32_t y = stretch->box.top, upper_row = -1, lower_row = -1; y < stretch->box.bottom;
-         y++) {
-        if (axis->first[y] != upper_row) {
-            upper_row = axis->first[y];
-            upper = upper_row == lower_row ? lower : sample_row(stretch, x, upper_row);
-        }
-        if (axis->blends && axis->second[y] != lower_row) {
-            lower_row = axis->second[y];
-            lower = sample_row(stretch, x, lower_row);
-        }
-        Pixels p = axis->blends ? mix_pixels(upper, lower, splat_i32(axis->weight[y])) : upper;
-        if (stretch->inverted)
-            p = (p & ~stretch->inverted) |
-                (((p >> 24) * 0x010101 & stretch->inverted) - (p & stretch->inverted));
-        store_u32(&pixels->rows[y][x], p & within);
+    const U32 within = lanes_within(box, x);
+    if (columns.consecutive && !down->blends) {
+        for (int32_t y = box.top; y < box.bottom; y++)
+            store_u32(&pixels->rows[y][x], sample_row(&columns, down->first[y]) & within);
+        return;
     }
+    Pixels upper = {0}, lower = {0};
+    for (int32_t y = box.top, upper_row = -1, lower_row = -1; y < box.bottom; y++) {
+        if (down->first[y] != upper_row) {
+            upper_row = down->first[y];
+            upper = upper_row == lower_row ? lower : sample_row(&columns, upper_row);
+        }
+        if (down->blends && down->second[y] != lower_row) {
+            lower_row = down->second[y];
+            lower = sample_row(&columns, lower_row);
+        }
+        store_u32(&pixels->rows[y][x],
+                  (down->blends ? mix_pixels(upper, lower, splat_i32(down->weight[y])) : upper) &
+                      within);
+    }
+}
+
+static void invert(uint32_t channels, Box box, TilePixels *pixels)
+{
+    for (int32_t y = box.top; y < box.bottom; y++)
+        for (int32_t x = 0; x < TILE; x += LANES32) {
+            const Pixels p = load_u32(&pixels->rows[y][x]);
+            store_u32(&pixels->rows[y][x],
+                      (p & ~channels) | (((p >> 24) * 0x010101 & channels) - (p & channels)));
+        }
 }
 
 static void sample(const Stretch *stretch, TilePixels *restrict pixels)
 {
     const Box box = stretch->box;
+    Axis across, down;
+    map_axis(&stretch->x, stretch->smooth, box.left, box.right, &across);
+    map_axis(&stretch->y, stretch->smooth, box.top, box.bottom, &down);
     for (int32_t x = 0; x < TILE; x += LANES32) {
-        if (x < box.right && x + LANES32 > box.left)
-            sample_column(stretch, x, pixels);
-        else
+        if (x >= box.right || x + LANES32 <= box.left) {
             for (int32_t y = box.top; y < box.bottom; y++)
                 store_u32(&pixels->rows[y][x], splat_u32(0));
+            continue;
+        }
+        const Columns columns = {
+            stretch->texels + (across.consecutive ? across.first[box.left] + x - box.left : 0),
+            stretch->stride,
+            load_i32(across.first + x) * 4,
+            load_i32(across.second + x) * 4,
+            load_i32(across.weight + x),
+            across.consecutive,
+            across.blends};
+        sample_columns(columns, &down, box, x, pixels);
     }
+    if (stretch->inverted) invert(stretch->inverted, box, pixels);
 }
 
 static void sample_alpha(const Stretch *stretch, Plane *restrict alpha)

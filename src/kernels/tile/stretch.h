@@ -14,11 +14,22 @@ typedef struct {
     bool consecutive;     /* each column in the box takes the texel after its neighbour's */
 } Axis;
 
+/* How one side of an image lies along one side of a tile. Positions are in texels, with a fraction
+ * of FRACTION_BITS, which is exact enough to break ties as the model does. */
+enum { FRACTION_BITS = 26 };
+typedef struct {
+    int32_t texel, texel_step; /* at the box's first pixel, and from one pixel to the next */
+    uint32_t fraction, fraction_step;
+    int32_t start, size; /* the part of the image in use */
+    bool repeat, flip;
+} Run;
+
 typedef struct {
     const uint32_t *texels; /* TILE texels before and after them may be read */
     int32_t stride;         /* in texels */
     Box box;                /* of the tile */
-    Axis x, y;
+    Run x, y;
+    bool smooth;
     uint32_t inverted; /* the channels to turn from c to alpha - c, as a mask */
 } Stretch;
 
