@@ -355,7 +355,7 @@ INLINE U16 look_up_u16(const uint16_t table[32], U16 index)
 #endif
 }
 
-/* Bit i is set if lane i of a comparison's result is. */
+/* Bit i is the sign of lane i: of a comparison's result, or of a number. */
 INLINE uint32_t lane_bits(I32 mask)
 {
 #if defined(SIMD_AVX512)
@@ -363,12 +363,12 @@ INLINE uint32_t lane_bits(I32 mask)
 #elif defined(X86)
     return (uint32_t)X86(movemask_ps)((F32)mask);
 #elif defined(SIMD_NEON)
-    return vaddvq_u32((uint32x4_t)(mask & (I32){1, 2, 4, 8}));
+    return vaddvq_u32((uint32x4_t)(mask >> 31 & (I32){1, 2, 4, 8}));
 #elif defined(SIMD_WASM)
     return wasm_i32x4_bitmask((v128_t)mask);
 #else
     uint32_t bits = 0;
-    FOR_EACH_LANE (i, mask) bits |= (uint32_t)(mask[i] & 1) << i;
+    FOR_EACH_LANE (i, mask) bits |= (uint32_t)(mask[i] < 0) << i;
     return bits;
 #endif
 }
