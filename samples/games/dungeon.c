@@ -226,7 +226,7 @@ static void patrol(Dungeon *dungeon)
     rush_scene *scene = dungeon->stage->scene;
     const double phase = rush_get_time(scene) / 3;
     Figure *guard = &dungeon->guard;
-    guard->feet = (rush_vec2){120 + 40 * sin(phase), 240};
+    guard->feet = (rush_vec2){320 + 60 * sin(phase), 198};
     guard->sprite->wall.flip_x = cos(phase) < 0;
     place_figure(dungeon->stage, guard);
 
