@@ -4,6 +4,22 @@
 
 #include "simd/vector.h"
 
+/* Returns `meaning` for each lane's `a` and `b`. GCC makes far better code of a loop over arrays
+ * than of one over a vector's lanes. */
+#define RETURN_LANES(first, second, meaning)                                                       \
+    do {                                                                                           \
+        __typeof__((first)[0]) x[sizeof(first) / sizeof(first)[0]], y[sizeof x / sizeof *x];       \
+        memcpy(x, &(first), sizeof x);                                                             \
+        memcpy(y, &(second), sizeof y);                                                            \
+        _Pragma("GCC unroll 1") for (size_t i = 0; i < sizeof x / sizeof *x; i++)                  \
+        {                                                                                          \
+            const int32_t a = x[i], b = y[i];                                                      \
+            x[i] = (__typeof__(*x))(meaning);                                                      \
+        }                                                                                          \
+        memcpy(&(first), x, sizeof x);                                                             \
+        return first;                                                                              \
+    } while (0)
+
 /* An operation that every instruction set has, and its meaning for one lane's `a` and `b`. */
 #if defined(X86)
 #define LANEWISE(Vector, name, x86, NeonVector, neon, wasm, meaning)                               \
@@ -16,15 +32,7 @@
     INLINE Vector name(Vector a, Vector b) { return (Vector)wasm_##wasm((v128_t)a, (v128_t)b); }
 #else
 #define LANEWISE(Vector, name, x86, NeonVector, neon, wasm, meaning)                               \
-    INLINE Vector name(Vector first, Vector second)                                                \
-    {                                                                                              \
-        Vector result = {0};                                                                       \
-        FOR_EACH_LANE (i, result) {                                                                \
-            const int32_t a = first[i], b = second[i];                                             \
-            result[i] = (__typeof__(result[0]))(meaning);                                          \
-        }                                                                                          \
-        return result;                                                                             \
-    }
+    INLINE Vector name(Vector first, Vector second) { RETURN_LANES(first, second, meaning); }
 #endif
 
 /* clang-format off */
@@ -80,40 +88,39 @@ INLINE I32 max_i32(I32 a, I32 b)
 #endif
 }
 
-/* a * b / 65536, rounded down. */
-INLINE U16 mul_high_u16(U16 a, U16 b)
+/* first * second / 65536, rounded down. */
+INLINE U16 mul_high_u16(U16 first, U16 second)
 {
 #if defined(X86)
-    return (U16)X86(mulhi_epu16)((Native)a, (Native)b);
+    return (U16)X86(mulhi_epu16)((Native)first, (Native)second);
 #elif defined(SIMD_NEON)
-    const uint16x8_t x = (uint16x8_t)a, y = (uint16x8_t)b;
+    const uint16x8_t x = (uint16x8_t)first, y = (uint16x8_t)second;
     return (U16)vuzp2q_u16((uint16x8_t)vmull_u16(vget_low_u16(x), vget_low_u16(y)),
                            (uint16x8_t)vmull_high_u16(x, y));
 #elif defined(SIMD_WASM)
-    const v128_t low = wasm_u32x4_extmul_low_u16x8((v128_t)a, (v128_t)b);
-    const v128_t high = wasm_u32x4_extmul_high_u16x8((v128_t)a, (v128_t)b);
+    const v128_t low = wasm_u32x4_extmul_low_u16x8((v128_t)first, (v128_t)second);
+    const v128_t high = wasm_u32x4_extmul_high_u16x8((v128_t)first, (v128_t)second);
     return (U16)wasm_i16x8_shuffle(low, high, 1, 3, 5, 7, 9, 11, 13, 15);
 #else
-    FOR_EACH_LANE (i, a) a[i] = (uint16_t)((uint32_t)a[i] * b[i] >> 16);
-    return a;
+    RETURN_LANES(first, second, (uint32_t)a * (uint32_t)b >> 16);
 #endif
 }
 
-/* a * b / 32768 to the nearest, halves upwards. No lane may be -32768. */
-INLINE I16 mul_fraction_i16(I16 a, I16 b)
+/* first * second / 32768 to the nearest, halves upwards. No lane may be -32768. */
+INLINE I16 mul_fraction_i16(I16 first, I16 second)
 {
 #if defined(SIMD_AVX512) || defined(SIMD_AVX2)
-    return (I16)X86(mulhrs_epi16)((Native)a, (Native)b);
+    return (I16)X86(mulhrs_epi16)((Native)first, (Native)second);
 #elif defined(SIMD_SSE2)
-    const U16 high = (U16)_mm_mulhi_epi16((Native)a, (Native)b), low = (U16)a * (U16)b;
+    const U16 high = (U16)_mm_mulhi_epi16((Native)first, (Native)second),
+              low = (U16)first * (U16)second;
     return (I16)(high + high + average_u16(low >> 14, splat_u16(0)));
 #elif defined(SIMD_NEON)
-    return (I16)vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b);
+    return (I16)vqrdmulhq_s16((int16x8_t)first, (int16x8_t)second);
 #elif defined(SIMD_WASM)
-    return (I16)wasm_i16x8_q15mulr_sat((v128_t)a, (v128_t)b);
+    return (I16)wasm_i16x8_q15mulr_sat((v128_t)first, (v128_t)second);
 #else
-    FOR_EACH_LANE (i, a) a[i] = (int16_t)((a[i] * b[i] + 0x4000) >> 15);
-    return a;
+    RETURN_LANES(first, second, (a * b + 0x4000) >> 15);
 #endif
 }
 
