@@ -29,3 +29,7 @@ subdir('render')
 subdir('raster')
 subdir('query')
 subdir('io')
+
+test('raster-wide',
+  executable('test-raster-wide', raster_test_sources, dependencies: [wide_kernels, test_support]),
+  suite: 'wide', timeout: 600)

@@ -3,6 +3,7 @@
 #include "kernels/tile/finish.h"
 #include "kernels/tile/layers.h"
 #include "kernels/tile/stretch.h"
+#include "kernels/tile/survey.h"
 #include "scene/scene.h"
 #include "shine/halo.h"
 #include "shine/shine.h"
@@ -16,6 +17,7 @@ typedef struct {
     Paint paint;
     TilePixels pixels;
     Knots knots;
+    Visit visits[63];
     uint32_t result;
 } Outputs;
 
@@ -58,9 +60,14 @@ static void try_glow(Trial *t, int32_t which)
     Channels *out = &t->out.channels;
     window->area.top &= -GLOW_ROWS;
     window->area.bottom = (window->area.bottom + GLOW_ROWS - 1) & -GLOW_ROWS;
+    PlainGlow glows[2] = {{.glow = &shine->glow, .visibility = mask, .window = *window}};
+    glows[0].sharp_bottom = GLOW_ROWS * random_int(&t->random, 0, TILE / GLOW_ROWS);
+    memcpy(glows[0].colour, t->colour, sizeof t->colour);
+    glows[1] = glows[0];
+    glows[1].window.x += 11;
     switch (which) {
-    case 0: k->add_glow(&shine->glow, window, t->colour, mask, t->blend, out); break;
-    case 1: k->add_glow_to_knots(&shine->glow, window, t->colour, &t->out.knots); break;
+    case 0: k->add_glows(glows, 2, t->blend, out); break;
+    case 1: k->add_glows_to_knots(glows, 2, &t->out.knots); break;
     case 2:
         k->draw_shape(mask ? &shine->glow : NULL, shine->has_cone ? &shine->cone : NULL, window,
                       t->out.planes);
@@ -103,7 +110,7 @@ static void try_layers(Trial *t, int32_t which)
 static void try_bump(Trial *t, int32_t which)
 {
     const BumpKernels *k = bump_kernels(t->isa);
-    const BandLight band = {90, {1, 0.7F, 0.3F}, 0.24F, 0.32F};
+    const BandLight band = {90, {ONE, 45000, 20000}, 0.24F, 0.32F};
     const SmoothLight smooth = {COIN(t), {0.6F, -1.1F}, 25};
     k->read_maps(&t->in.pixels, t->texels, which == 0 ? t->in.planes : NULL, 0.8F, t->window.area,
                  &t->relief);
@@ -143,15 +150,29 @@ static void try_finish(Trial *t, int32_t which)
     }
 }
 
-static Axis random_axis(Random *random, bool may_be_consecutive)
+static Run random_run(Random *random)
 {
-    Axis axis = {.consecutive = may_be_consecutive && one_in(random, 3)};
-    axis.blends = !axis.consecutive && !one_in(random, 3);
-    const int32_t step = axis.consecutive ? 256 : random_int(random, 0, 240);
+    Run run = {.texel_step = 1};
+    run.size = random_int(random, 1, TILE - 3);
+    run.start = random_int(random, 0, 2);
+    run.texel = random_int(random, 0, run.size - 1);
+    if (one_in(random, 3)) return run;
+    run.texel_step = random_int(random, 0, 2);
+    run.fraction = random_bits(random) >> (32 - FRACTION_BITS);
+    run.fraction_step = random_bits(random) >> (32 - FRACTION_BITS);
+    run.repeat = one_in(random, 2);
+    run.flip = one_in(random, 2);
+    return run;
+}
+
+static Axis random_axis(Random *random)
+{
+    Axis axis = {.blends = true};
+    const int32_t step = random_int(random, 0, 240);
     for (int32_t i = 0; i < TILE; i++) {
         axis.first[i] = i * step >> 8;
-        axis.second[i] = axis.first[i] + axis.blends;
-        axis.weight[i] = axis.blends ? i * step & 255 : 0;
+        axis.second[i] = axis.first[i] + 1;
+        axis.weight[i] = i * step & 255;
     }
     return axis;
 }
@@ -162,14 +183,16 @@ static void try_stretch(Trial *t, int32_t which)
     const Box area = t->window.area;
     const TilePixels *source = MAYBE(t, t->texels);
     Stretch stretch = {.texels = t->texels[0].rows[1], .stride = TILE - 1, .box = area};
-    stretch.x = random_axis(&t->random, true);
-    stretch.y = random_axis(&t->random, false);
+    stretch.x = random_run(&t->random);
+    stretch.y = random_run(&t->random);
+    stretch.smooth = COIN(t);
+    const Axis across = random_axis(&t->random), down = random_axis(&t->random);
     stretch.inverted = COIN(t) ? 0xffff : 0;
     TilePixels *out = &t->out.pixels;
     switch (which) {
     case 0: k->sample(&stretch, out); break;
     case 1: k->sample_alpha(&stretch, t->out.planes); break;
-    case 2: k->enlarge(&t->in.channels, &stretch.x, &stretch.y, &t->out.channels); break;
+    case 2: k->enlarge(&t->in.channels, &across, &down, &t->out.channels); break;
     case 3: k->paint(source, t->tint, area, out); break;
     case 4:
         k->paint_through(t->in.planes, MAYBE(t, t->in.planes + 1), t->tint, 0x40102030, area, out);
@@ -185,12 +208,30 @@ static void try_shade(Trial *t, int32_t with_halo)
     if (t->out.result != PARTLY_SHADED) memset(t->out.planes, 0, sizeof t->out.planes);
 }
 
+static void try_survey(Trial *t, int32_t which)
+{
+    const SurveyKernels *k = survey_kernels(t->isa);
+    Survey survey = {.window = t->window,
+                     .pitch = TILE,
+                     .row_pitch = TILE,
+                     .first_column = -3,
+                     .first_row = -2,
+                     .visits = t->out.visits};
+    survey.window.area = WHOLE_TILE;
+    survey.columns = random_int(&t->random, 1, 7);
+    survey.count = survey.columns * random_int(&t->random, 1, 7);
+    k->survey_glow(&survey, MAYBE(t, &t->shine.glow), t->shine.has_cone ? &t->shine.cone : NULL,
+                   t->shine.reach);
+    if (which == 1) k->survey_shadows(&survey, t->shadows, MAYBE(t, &t->halo));
+}
+
 static const struct {
     const char *name;
     void (*run)(Trial *t, int32_t which);
     int32_t count;
 } families[] = {{"glow", try_glow, 6},     {"layers", try_layers, 14},  {"bump", try_bump, 3},
-                {"finish", try_finish, 5}, {"stretch", try_stretch, 6}, {"shade", try_shade, 2}};
+                {"finish", try_finish, 5}, {"stretch", try_stretch, 6}, {"shade", try_shade, 2},
+                {"survey", try_survey, 2}};
 
 /* Some planes are all 0 or all ONE, and the others have many of both. */
 static void fill_planes(Random *random, Plane *planes, size_t count)
@@ -242,7 +283,8 @@ static void choose_window(Random *random, Window *window)
 static bool same_in(Box area, const Outputs *a, const Outputs *b)
 {
     const size_t width = (size_t)(area.right - area.left);
-    bool same = a->result == b->result && memcmp(&a->knots, &b->knots, sizeof a->knots) == 0;
+    bool same = a->result == b->result && memcmp(&a->knots, &b->knots, sizeof a->knots) == 0 &&
+                memcmp(a->visits, b->visits, sizeof a->visits) == 0;
     for (int32_t y = area.top; y < area.bottom; y++) {
         same &=
             memcmp(&a->pixels.rows[y][area.left], &b->pixels.rows[y][area.left], 4 * width) == 0;
