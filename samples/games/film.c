@@ -13,7 +13,8 @@ void start_film(Film *film, int argc, char **argv)
     *film = (Film){.prefix = argv[argc > 1], .frames = argc > 2 ? strtol(argv[2], &rest, 10) : 12};
     if (argc < 2 || argc > 3 || argv[1][0] == '-' || *rest || film->frames < 1 ||
         film->frames > TICKS) {
-        fprintf(stderr, "Usage: %s PREFIX [FRAMES]\nWrites PREFIX-000.png and on: 1 to %d frames.\n",
+        fprintf(stderr,
+                "Usage: %s PREFIX [FRAMES]\nWrites PREFIX-000.png and on: 1 to %d frames.\n",
                 argv[0], TICKS);
         exit(2);
     }

@@ -36,7 +36,8 @@ static rush_image_id load_image(Stage *stage, const char *name, const char *suff
     snprintf(path, sizeof path, "%s/%s%s.png", ART_FOLDER, name, suffix);
     rush_buffer read;
     check(rush_read_picture(path, &read));
-    const rush_image image = {read.pixels, read.width, read.height, read.stride, read.format, false};
+    const rush_image image = {read.pixels, read.width,  read.height,
+                              read.stride, read.format, false};
     rush_image_id id;
     check(rush_add_image(stage->scene, &image, &id));
     if (kept)
@@ -138,7 +139,8 @@ static void draw_sprite(Stage *stage, const Sprite *sprite)
 {
     const rush_wall *wall = &sprite->wall;
     const rush_pixel_rect to = rush_covered_pixels(stage->viewport, wall->position, wall->size);
-    const rush_rect from = {wall->source.x, wall->source.y, wall->source.width, wall->source.height};
+    const rush_rect from = {wall->source.x, wall->source.y, wall->source.width,
+                            wall->source.height};
     const rush_transform mirror = {-1, 0, 0, 1, 2 * to.x + to.width, 0};
     check(rush_canvas_set_transform(stage->canvas, wall->flip_x ? &mirror : NULL));
     check(rush_draw_image(stage->canvas, &sprite->art->pixels, &from,

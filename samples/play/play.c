@@ -122,7 +122,8 @@ static void step(Game *game, double seconds)
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (event.type == SDL_QUIT) game->done = true;
         if (event.type == SDL_KEYDOWN && !event.key.repeat) press(game, event.key.keysym.sym);
-        if (event.type == SDL_MOUSEMOTION) game->mouse = (rush_vec2){event.motion.x, event.motion.y};
+        if (event.type == SDL_MOUSEMOTION)
+            game->mouse = (rush_vec2){event.motion.x, event.motion.y};
     }
     rush_scene *scene = game->stage.scene;
     if (!game->paused) check(rush_set_time(scene, rush_get_time(scene) + seconds));
