@@ -10,10 +10,13 @@
 #include "light.h"
 #include "limits.h"
 #include "options.h"
+#include "probe.h"
+#include "query.h"
 #include "raster.h"
 #include "receiver.h"
 #include "renderer.h"
 #include "scene.h"
+#include "sensor.h"
 #include "sun.h"
 
 #endif

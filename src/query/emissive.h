@@ -1,0 +1,17 @@
+/* The light that a ground or a wall gives itself at a point in the world. */
+#ifndef RUSH_QUERY_EMISSIVE_H
+#define RUSH_QUERY_EMISSIVE_H
+
+#include "query/blocks.h"
+
+static inline bool is_emissive(const rush_art *art)
+{
+    return art->emissive.set || art->emissive_map.index;
+}
+
+Rgb rush_emissive_on_wall(const rush_scene *scene, const Wall *wall, Vec2 point);
+
+/* That of the ground which is painted last there. */
+Rgb rush_emissive_on_ground(const rush_scene *scene, const Block *block, Vec2 point);
+
+#endif
