@@ -50,7 +50,7 @@ typedef struct {
     int (*run)(const Arguments *arguments); /* gives the exit code */
 } Command;
 
-extern const Command render_command, bench_command, diff_command, isas_command;
+extern const Command render_command, bench_command, query_command, diff_command, isas_command;
 
 /* Prints a line on standard error. Always false, for `return complain(...)`. */
 __attribute__((format(printf, 1, 2))) bool complain(const char *format, ...);

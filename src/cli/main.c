@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const Command *const commands[] = {
-    &render_command, &bench_command, &diff_command, &isas_command, NULL,
+    &render_command, &bench_command, &query_command, &diff_command, &isas_command, NULL,
 };
 
 static void print_help(FILE *stream)

@@ -5,7 +5,7 @@ frame_timing_dep = declare_dependency(
   dependencies: [rushlight_dep, core_dependencies])
 
 rushlight_command = executable('rushlight',
-  'arguments.c', 'bench.c', 'command.c', 'diff.c', 'isas.c', 'main.c', 'render.c', 'series.c',
-  'setup.c',
+  'arguments.c', 'bench.c', 'command.c', 'diff.c', 'isas.c', 'main.c', 'query.c', 'render.c',
+  'series.c', 'setup.c',
   dependencies: [rushlight_io_dep, frame_timing_dep],
   install: true)
