@@ -1,0 +1,5 @@
+query_test_sources = files('errors.c', 'fixture.c', 'geometry.c', 'lightmap.c', 'main.c', 'points.c',
+  'probes.c', 'sameness.c', 'sensors.c')
+
+test('query', executable('test-query', query_test_sources, dependencies: test_support),
+  suite: 'query', timeout: 600)
