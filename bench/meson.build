@@ -13,3 +13,4 @@ endforeach
 blend2d_rpath = ':'.join(blend2d_folders)
 
 subdir('fill')
+subdir('queries')
