@@ -145,56 +145,85 @@ static bool is_soft(const Pair *soft, const Pair *hard, int32_t x, int32_t y)
     return false;
 }
 
-/* Gives the number of pixels that are past the limits but beside a hard edge. */
-static int32_t compare(int seed, const Pair *pair, const Pair *hard, bool same_grid)
+/* A wall shows the row of ground below its foot, and which row that is depends on the grid. So
+ * where a shadow's edge runs along the foot, the lightmap lies between the answers for a foot that
+ * is a pixel higher and a pixel lower. */
+static bool suits_a_nearby_foot(rush_colour drawn, int32_t x, int32_t y, int32_t limit)
+{
+    const rush_surface surface = {.wall = owners[y][x]};
+    rush_wall wall;
+    if (rush_get_wall(scene, surface.wall, &wall).code != RUSH_OK) return false;
+    const rush_viewport viewport = rush_get_viewport(scene, SIDE, SIDE);
+    bool above[3] = {0}, below[3] = {0};
+    for (int32_t halves = -2; halves <= 2; halves++) {
+        rush_wall moved = wall;
+        moved.foot.left += halves / (2 * viewport.scale);
+        moved.foot.right += halves / (2 * viewport.scale);
+        rush_rgb light;
+        ASSERT_OK(rush_set_wall(scene, surface.wall, &moved));
+        ASSERT_OK(rush_light_at(query, &surface,
+                                rush_screen_to_world(viewport, (Vec2){x + 0.5, y + 0.5}), &light));
+        const double over[3] = {light.r * 255.0 - drawn.r, light.g * 255.0 - drawn.g,
+                                light.b * 255.0 - drawn.b};
+        for (int c = 0; c < 3; c++) {
+            above[c] |= over[c] >= -limit;
+            below[c] |= over[c] <= limit;
+        }
+    }
+    ASSERT_OK(rush_set_wall(scene, surface.wall, &wall));
+    return above[0] && above[1] && above[2] && below[0] && below[1] && below[2];
+}
+
+/* `pair` is of the scene as it stands. Gives the number of pixels that only an edge excuses. */
+static int32_t compare(const Pair *pair, const Pair *hardened, bool same_grid)
 {
     int32_t excused = 0;
     for (int32_t y = 2; y < SIDE - 2; y++)
         for (int32_t x = 2; x < SIDE - 2; x++) {
             const int32_t error = apart(pair->drawn.at[y][x], pair->asked.at[y][x]);
-            if (error <= 2 || (error <= 8 && is_soft(pair, hard, x, y)) ||
-                (on_layer_one[y][x] && on_layer_two[y][x]))
-                continue;
-            /* A wall shows the ground's row of pixels below its foot, and which row that is
-             * depends on the grid. Across a steep penumbra, the next row can be far off. */
-            if (!same_grid && pair != hard && owners[y][x].index && is_soft(pair, hard, x, y))
-                continue;
+            if (error <= 2 || (on_layer_one[y][x] && on_layer_two[y][x])) continue;
+            const int32_t limit = is_soft(pair, hardened, x, y) ? 8 : 2;
+            if (error <= limit) continue;
             excused++;
-            if (is_near_edge(&pair->drawn, x, y) || is_near_edge(&pair->asked, x, y)) continue;
-            ck_abort_msg("scene %d, %s: pixel (%d, %d), on wall %u, is out by %d", seed,
-                         pair == hard ? "hardened" : "as made", x, y, owners[y][x].index, error);
+            if (is_near_edge(&pair->drawn, x, y) || is_near_edge(&pair->asked, x, y) ||
+                (!same_grid && suits_a_nearby_foot(pair->drawn.at[y][x], x, y, limit)))
+                continue;
+            ck_abort_msg("%s: pixel (%d, %d), on wall %u, is out by %d",
+                         pair == hardened ? "hardened" : "as made", x, y, owners[y][x].index,
+                         error);
         }
     return excused;
 }
 
-static int32_t compare_soft_and_hard(int seed, bool same_grid)
+static int32_t compare_hard_and_soft(int seed, bool same_grid)
 {
-    static Pair soft, hard;
-    make_comparable();
-    draw_and_ask(&soft);
-    harden_shadows();
-    draw_and_ask(&hard);
-    return max_int(compare(seed, &hard, &hard, same_grid), compare(seed, &soft, &hard, same_grid));
+    static Pair pairs[2];
+    int32_t excused = 0;
+    for (int soft = 0; soft < 2; soft++) {
+        rush_query_destroy(query);
+        rush_scene_destroy(scene);
+        ASSERT_OK(rush_scene_create(NULL, &scene));
+        ASSERT_OK(random_scene(&(Random){(uint64_t)seed}, scene));
+        make_comparable();
+        if (!soft) harden_shadows();
+        rush_camera camera = rush_get_camera(scene);
+        camera.pixel_snap |= same_grid;
+        ASSERT_OK(rush_set_camera(scene, &camera));
+        ASSERT_OK(rush_query_create(scene, &(rush_query_config){.scale = {same_grid, camera.scale}},
+                                    &query));
+        draw_and_ask(&pairs[soft]);
+        excused = max_int(excused, compare(&pairs[soft], &pairs[0], same_grid));
+    }
+    return excused;
 }
 
 /* Here the query's pixels are the frame's, so nearly all anti-aliased edges match too. */
 START_TEST(agrees_on_whole_pixels)
 {
-    ASSERT_OK(random_scene(&(Random){(uint64_t)_i}, scene));
-    rush_camera camera = rush_get_camera(scene);
-    camera.pixel_snap = true;
-    ASSERT_OK(rush_set_camera(scene, &camera));
-    rush_query_destroy(query);
-    ASSERT_OK(
-        rush_query_create(scene, &(rush_query_config){.scale = {true, camera.scale}}, &query));
-    ck_assert_int_lt(compare_soft_and_hard(_i, true), PIXELS / 100);
+    ck_assert_int_lt(compare_hard_and_soft(_i, true), PIXELS / 100);
 }
 
-START_TEST(agrees_under_any_camera)
-{
-    ASSERT_OK(random_scene(&(Random){(uint64_t)_i}, scene));
-    compare_soft_and_hard(_i, false);
-}
+START_TEST(agrees_under_any_camera) { compare_hard_and_soft(_i, false); }
 
 TCase *lightmap_cases(void)
 {
