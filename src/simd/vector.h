@@ -53,6 +53,7 @@ typedef uint32_t U32 __attribute__((vector_size(VECTOR_BYTES)));
 typedef int32_t I32 __attribute__((vector_size(VECTOR_BYTES)));
 typedef float F32 __attribute__((vector_size(VECTOR_BYTES)));
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is a name to declare */
 #define FOR_EACH_LANE(i, vector) for (int i = 0; i < (int)(sizeof(vector) / sizeof(vector)[0]); i++)
 
 /* load_u16(), store_u16(), splat_u16(), select_u16() and their like. No alignment is asked. */

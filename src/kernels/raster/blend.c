@@ -3,7 +3,7 @@
 #include "kernels/raster/operations.h"
 #include "simd/partial.h"
 
-enum { UNROLL = 2 };
+enum { UNROLL = 2, NARROW_BYTES = 4 * VECTOR_BYTES };
 
 /* Each loop below is compiled for constant values of these. */
 typedef struct {
@@ -116,7 +116,7 @@ INLINE void blend_spans(rush_operation operation, bool is_mask, bool is_colour, 
         if (row.coverage)
             blend_row((Variant){operation, is_mask, is_colour, true}, &row, 0, size);
 
-        else if (size < UNROLL * VECTOR_BYTES)
+        else if (size < NARROW_BYTES)
             blend_narrow(full, &blend, row, size, span->height);
         else if (hides)
             blend_wide((Variant){RUSH_OP_COPY, is_mask, true, false}, &blend, row, size,

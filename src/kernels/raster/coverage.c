@@ -183,7 +183,8 @@ INLINE void find_chords(Chords *chords, const Band *band, const Ellipse *ellipse
 {
     const Mapping *mapping = &ellipse->to_unit_circle;
     const float width = (float)band->width, lean = __builtin_fabsf(ellipse->shear) / 2;
-    for (int32_t row = 0; row < band->rows; row += LANES32) {
+    int32_t row = 0;
+    do {
         const F32 dy =
             to_f32(lane_numbers_i32() + (band->y + row - mapping->y)) + 0.5F - ellipse->y;
         const F32 middle = dy * ellipse->shear + (ellipse->x + (float)(mapping->x - band->x));
@@ -193,7 +194,8 @@ INLINE void find_chords(Chords *chords, const Band *band, const Ellipse *ellipse
         store_i32(chords->inner_left + row, truncate_f32(clamp_f32(middle - inner + 1, 0, width)));
         store_i32(chords->inner_right + row, truncate_f32(clamp_f32(middle + inner, 0, width)));
         store_i32(chords->right + row, truncate_f32(clamp_f32(middle + outer + 1, 0, width)));
-    }
+        row += LANES32;
+    } while (row < band->rows);
 }
 
 /* Gives the end of the coverage that it wrote. */

@@ -45,6 +45,23 @@ static void place_on_cone(Radial radial, const Span *spans, int32_t count)
         }
 }
 
+/* A column's position is offset + scale sqrt((column + start)^2 + v_squared). */
+typedef struct {
+    float start, v_squared, scale, offset;
+} Distances;
+
+INLINE void place_row(const Span *span, F32 columns, const Distances *row, bool never_negative)
+{
+#pragma GCC unroll 2
+    for (int32_t x = 0; x < span->width; x += LANES32, columns += (float)LANES32) {
+        const F32 u = columns + row->start;
+        const F32 position = sqrt_f32(u * u + row->v_squared) * row->scale + row->offset;
+        store_i32(span->source + 4 * x, never_negative
+                                            ? truncate_f32(min_f32(position, splat_f32(INT16_MAX)))
+                                            : whole_position(position));
+    }
+}
+
 /* Gives a position that none of them is below. */
 static int32_t place_concentric(const Radial *radial, const Span *spans, int32_t count)
 {
@@ -57,14 +74,12 @@ static int32_t place_concentric(const Radial *radial, const Span *spans, int32_t
         const Span span = spans[i];
         const float row = (float)(span.y - m.y);
         const float start = (m.u + row * m.uy) * per_unit, v = (m.v + row * m.vy) * per_unit;
+        const Distances distances = {start, v * v, scale, offset};
         nearest = nearest < v * v ? nearest : v * v;
-        F32 columns = columns_from(&m, span.x);
-#pragma GCC unroll 2
-        for (int32_t x = 0; x < span.width; x += LANES32, columns += (float)LANES32) {
-            const F32 u = columns + start;
-            store_i32(span.source + 4 * x,
-                      whole_position(sqrt_f32(u * u + v * v) * scale + offset));
-        }
+        if (scale > 0 && offset >= 0)
+            place_row(&span, columns_from(&m, span.x), &distances, true);
+        else
+            place_row(&span, columns_from(&m, span.x), &distances, false);
     }
     const bool grows =
         scale > 0 && __builtin_fabsf(per_unit) < 1e6F; /* and nothing overflows to NaN */
