@@ -12,6 +12,8 @@ add_project_arguments(
   '-D_POSIX_C_SOURCE=200809L',
   cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla',
     '-Wconversion', '-Wno-sign-conversion', '-Wno-psabi'),
+  # Hot tests are joined with & and | on purpose, to spare branches.
+  cc.get_supported_arguments('-Wno-bitwise-instead-of-logical'),
   language: 'c')
 
 private_include = include_directories('include', 'src')
@@ -28,6 +30,8 @@ subdir('src/cli')
 subdir('samples')
 subdir('bench')
 subdir('tests')
+subdir('tests/fuzz')
+subdir('cross')
 
 if not is_disabler(rushlight_command)
   install_man('docs/rushlight.1')

@@ -5,6 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 build_packages=(gcc libc6-dev meson ninja-build pkgconf libjansson-dev libstb-dev libdeflate-dev)
 test_packages=(check python3-numpy python3-pil python3-jsonschema)
 optional_packages=(libsdl2-dev libcairo2-dev libpixman-1-dev) # for a sample and the benchmarks
+cache=$(command -v ccache || true) # Meson looks for it only when CC is not set
 
 # need PACKAGE...: installs those of these Debian packages that are missing.
 need() {
@@ -42,10 +43,35 @@ configure() {
     fi
 }
 
-# The optimised GCC build of every part, which several jobs use.
-gcc_build=build-ci/gcc
+# configure_everything gcc|clang: an optimised build of every part in build-ci, without warnings.
 configure_everything() {
     need "${build_packages[@]}" "${test_packages[@]}" "${optional_packages[@]}"
-    CC=gcc configure "$gcc_build" --werror -Dio=enabled -Dtests=enabled -Dsamples=enabled \
-        -Dbench=enabled
+    CC="$cache $1" configure "build-ci/$1" --werror -Dio=enabled -Dtests=enabled \
+        -Dsamples=enabled -Dbench=enabled
+}
+
+# The kernels' forced inlining copies their loops many times, which take minutes to instrument.
+few_inlines=-Dalways_inline=unused
+
+# configure_sanitized FOLDER SANITIZERS [OPTION...]: a Clang build that stops at the first fault.
+configure_sanitized() {
+    need "${build_packages[@]}" "${test_packages[@]}" clang libclang-rt-dev llvm
+    CC="$cache clang" configure "$1" -Db_sanitize="$2" "${@:3}" -Doptimization=1 -Ddefault_library=static \
+        -Db_lundef=false -Dc_args="-gline-tables-only -fno-sanitize-recover=all $few_inlines" \
+        -Dio=enabled -Dtests=enabled -Dbench=disabled
+    export UBSAN_OPTIONS=print_stacktrace=1
+}
+
+# public_functions core|io: the names that a library's headers declare, sorted.
+public_functions() {
+    local headers=(include/rushlight/io.h)
+    [[ $1 == io ]] || mapfile -t headers < <(ls include/rushlight/*.h | grep -v /io.h)
+    grep -hoP '^RUSH_API [^(]*\b\Krush_\w+(?=\()' "${headers[@]}" | sort
+}
+
+# use_installed: lets compilers and programs find the last commit, as .ci/install installs it.
+prefix=$PWD/build-ci/prefix
+use_installed() {
+    [[ $(cat "$prefix/commit" 2>/dev/null) == "$(git rev-parse HEAD)" ]] || bash .ci/install
+    export PKG_CONFIG_PATH=$prefix/lib/pkgconfig LD_LIBRARY_PATH=$prefix/lib
 }
