@@ -5,13 +5,14 @@
 #include "base/geometry.h"
 #include "kernels/raster/span.h"
 
+#include <float.h>
 #include <rushlight/raster.h>
 
 typedef rush_transform Transform;
 
 static const Transform IDENTITY = {1, 0, 0, 1, 0, 0};
 
-static inline bool is_finite_point(Vec2 p) { return isfinite(p.x) && isfinite(p.y); }
+static inline bool is_finite_point(Vec2 p) { return fabs(p.x) <= DBL_MAX && fabs(p.y) <= DBL_MAX; }
 
 static inline bool is_finite_transform(const Transform *t)
 {
