@@ -1,5 +1,6 @@
 /* Probes, and vertex lighting against its formula in doubles. */
 #include "fixture.h"
+#include "gameplay/formula.h"
 
 static rush_probe probe_at(double x, double y, int32_t most_lights)
 {
@@ -11,9 +12,9 @@ static rush_probe probe_at(double x, double y, int32_t most_lights)
 START_TEST(a_probe_keeps_the_strongest_and_folds_the_rest)
 {
     set_ambient((rush_colour){51, 51, 51, 255});
-    add_light(lamp_at(10, 90, 100)); /* 0.1 */
+    add_light(lamp_at(10, 90, 100));  /* 0.1 */
     add_light(lamp_at(10, -20, 100)); /* 0.8 */
-    add_light(lamp_at(-50, 0, 100)); /* 0.4 */
+    add_light(lamp_at(-50, 0, 100));  /* 0.4 */
     add_light(lamp_at(40, 0, 100));
     add_caster(box_at(20, -2, 4, 4));
     rush_directional_light sun = rush_default_directional_light();
@@ -27,7 +28,8 @@ START_TEST(a_probe_keeps_the_strongest_and_folds_the_rest)
     ck_assert_double_eq_tol(probe.lights[1].colour.r, 0.4, 0.002);
     const rush_vec3 at = probe.lights[0].position, up = probe.directional.position;
     ck_assert(at.x == 0 && at.y == -20 && at.z == 25);
-    ck_assert(probe.directional.colour.r == 1 && fabs(up.y + sqrt(0.5)) + fabs(up.z - sqrt(0.5)) < 1e-5);
+    ck_assert(probe.directional.colour.r == 1 &&
+              fabs(up.y + sqrt(0.5)) + fabs(up.z - sqrt(0.5)) < 1e-5);
     ck_assert_double_eq_tol(probe.ambient.r, 0.2 + (0.1 + 0.2) / 4, 0.002);
     ck_assert_int_eq(probe_at(10, 0, 0).light_count, 0);
 }
@@ -39,39 +41,6 @@ START_TEST(lights_that_tie_for_the_last_place_have_faded_out)
     ck_assert_int_eq(probe_at(0, 0, 1).light_count, 0);
     ck_assert_double_lt(probe_at(0.5, 0, 1).lights[0].colour.r, 0.005);
     ck_assert_double_eq_tol(probe_at(20, 0, 1).lights[0].colour.r, 0.7, 0.002);
-}
-
-typedef struct {
-    double x, y, z;
-} Vec3;
-
-static double dot3(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-
-static Vec3 unit_from(rush_vec3 from, rush_vec3 to)
-{
-    const Vec3 v = {(double)to.x - from.x, (double)to.y - from.y, (double)to.z - from.z};
-    const double size = sqrt(dot3(v, v));
-    return (Vec3){v.x / size, v.y / size, v.z / size};
-}
-
-typedef struct {
-    rush_vec3 position, normal;
-} Vertex;
-
-/* The green channel's diffuse and specular parts. */
-static Vec2 formula(const rush_probe *probe, const rush_material *material, Vertex vertex)
-{
-    const rush_vec3 origin = {0, 0, 0};
-    const Vec3 n = unit_from(origin, vertex.normal), v = unit_from(vertex.position, material->eye);
-    double diffuse = probe->ambient.g, specular = 0;
-    for (int32_t i = -1; i < probe->light_count; i++) {
-        const rush_probe_light *light = i < 0 ? &probe->directional : &probe->lights[i];
-        const Vec3 l = unit_from(light->directional ? origin : vertex.position, light->position);
-        const double lambert = max(dot3(n, l), 0), mirrored = 2 * dot3(n, l) * dot3(n, v) - dot3(l, v);
-        diffuse += light->colour.g * lambert;
-        specular += light->colour.g * pow(max(mirrored, 0), material->exponent) * min(8 * lambert, 1);
-    }
-    return (Vec2){diffuse * material->diffuse.g, specular * material->specular.g};
 }
 
 static rush_vec3 random_vec3(Random *random, double size)
@@ -118,15 +87,17 @@ enum { MOST_VERTICES = 600 };
 static void check_against_formula(const rush_probe *probe, const rush_material *material,
                                   const Vertex *vertices, const rush_vertices *mesh)
 {
-    for (size_t i = 0; i < mesh->count; i++) {
-        const Vec2 parts = formula(probe, material, vertices[i]);
-        const double error =
-            mesh->speculars ? max(fabs(mesh->colours[i].g - min(parts.x, 255)),
-                                  fabs(mesh->speculars[i].g - min(parts.y, 255)))
-                            : fabs(mesh->colours[i].g - min(parts.x + parts.y, 255));
-        if (error > 0.6 || mesh->colours[i].a != material->diffuse.a)
-            ck_abort_msg("vertex %d is out by %g", (int)i, error);
-    }
+    for (size_t i = 0; i < mesh->count; i++)
+        for (int c = 0; c < 3; c++) {
+            const Reflection r = reflection_of(probe, material, vertices[i], c);
+            const double level = level_of(mesh->colours[i], c);
+            const double error =
+                mesh->speculars ? max(fabs(level - min(r.diffuse, 255)),
+                                      fabs(level_of(mesh->speculars[i], c) - min(r.specular, 255)))
+                                : fabs(level - min(r.diffuse + r.specular, 255));
+            if (error > 0.6 || mesh->colours[i].a != material->diffuse.a)
+                ck_abort_msg("vertex %d is out by %g", (int)i, error);
+        }
 }
 
 START_TEST(vertices_follow_the_formula_on_every_instruction_set)
@@ -143,8 +114,13 @@ START_TEST(vertices_follow_the_formula_on_every_instruction_set)
         vertices[i].normal = random_vec3(&random, 3);
     }
     rush_colour speculars[MOST_VERTICES], generic[MOST_VERTICES];
-    rush_vertices mesh = {&vertices->position.x, &vertices->normal.x, sizeof(Vertex), sizeof(Vertex),
-                          count, generic, _i % 3 ? NULL : speculars};
+    rush_vertices mesh = {&vertices->position.x,
+                          &vertices->normal.x,
+                          sizeof(Vertex),
+                          sizeof(Vertex),
+                          count,
+                          generic,
+                          _i % 3 ? NULL : speculars};
     light_on(RUSH_ISA_GENERIC, &probe, &material, &mesh);
     mesh.colours = colours;
     for (rush_isa isa = RUSH_ISA_BEST; isa < RUSH_ISA_COUNT; isa++) {
@@ -182,8 +158,13 @@ START_TEST(a_vertex_with_no_direction_gets_the_ambient_light)
                                {{NAN, 0, 0}, {0, 0, 1}},
                                {{0, 0, 0}, {0, 0, INFINITY}}};
     rush_colour colours[4];
-    const rush_vertices mesh = {&vertices->position.x, &vertices->normal.x, sizeof(Vertex),
-                                sizeof(Vertex), 4, colours, NULL};
+    const rush_vertices mesh = {&vertices->position.x,
+                                &vertices->normal.x,
+                                sizeof(Vertex),
+                                sizeof(Vertex),
+                                4,
+                                colours,
+                                NULL};
     ASSERT_OK(rush_light_vertices(query, &probe, &material, &mesh, NULL));
     for (int i = 0; i < 4; i++) ck_assert_int_eq(colours[i].r, 51);
 }
