@@ -1,5 +1,5 @@
-/* Times queries against a rendered frame, on one thread. The jobs and the scenes take turns, so that
- * their ratios hold on a busy machine. */
+/* Times queries against a rendered frame, on one thread. The jobs and the scenes take turns, so
+ * that their ratios hold on a busy machine. */
 #include "timing.h"
 #include "workload.h"
 
@@ -8,7 +8,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { MOST_SCENES = 2, ROUNDS = 41 };
+enum { MOST_SCENES = 2, ROUNDS = 21 };
 
 typedef struct {
     int scenes;
@@ -23,24 +23,32 @@ static double busy_ms(void)
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
+/* The runs before the last give the job the caches that it would have if it ran every frame. */
+static double time_job(const Job *job, Workload *workload)
+{
+    double ms = 0;
+    for (int run = 0; run < 3; run++) {
+        advance_workload(workload);
+        const double start = busy_ms();
+        job->run(workload);
+        ms = busy_ms() - start;
+    }
+    return ms / job->calls;
+}
+
 static void measure(char **paths, rush_isa isa, Results *results)
 {
-    static double ms[MOST_SCENES][JOB_COUNT][WARM_UP_FRAMES + ROUNDS];
+    double ms[MOST_SCENES][JOB_COUNT][ROUNDS];
     const int scenes = results->scenes;
     Workload *workloads[MOST_SCENES] = {0};
     for (int s = 0; s < scenes; s++) workloads[s] = open_workload(paths[s], isa);
-    for (int round = 0; round < WARM_UP_FRAMES + ROUNDS; round++)
+    for (int round = 0; round < ROUNDS; round++)
         for (int s = 0; s < scenes; s++)
-            for (int j = 0; j < JOB_COUNT; j++) {
-                advance_workload(workloads[s]);
-                const double start = busy_ms();
-                jobs[j].run(workloads[s]);
-                ms[s][j][round] = (busy_ms() - start) / jobs[j].calls;
-            }
+            for (int j = 0; j < JOB_COUNT; j++) ms[s][j][round] = time_job(&jobs[j], workloads[s]);
     for (int s = 0; s < scenes; s++) {
         close_workload(workloads[s]);
         for (int j = 0; j < JOB_COUNT; j++)
-            results->ms[s][j] = summarise_times(ms[s][j] + WARM_UP_FRAMES, ROUNDS).median_ms;
+            results->ms[s][j] = summarise_times(ms[s][j], ROUNDS).median_ms;
     }
 }
 
@@ -91,7 +99,8 @@ int main(int argc, char **argv)
     }
     Results results = {.scenes = argc - optind};
     if (!valid || results.scenes < 1 || results.scenes > MOST_SCENES) {
-        fputs("Usage: rushlight-query-bench DUNGEON.json [WORLD.json] [--isa NAME] [--json]\n", stderr);
+        fputs("Usage: rushlight-query-bench DUNGEON.json [WORLD.json] [--isa NAME] [--json]\n",
+              stderr);
         return 2;
     }
     measure(argv + optind, isa, &results);

@@ -118,7 +118,7 @@ int main(int argc, char **argv)
         write_frame(&film);
     }
     printf("Largest step: %g levels. Largest error: %.2f levels.\n", jump, error);
-    expect(jump <= 6, "no jump in the colour as the lamps swap places");
+    expect(jump <= 4, "no jump in the colour as the lamps swap places");
     expect(error <= 0.6, "the formula's colours, to the nearest level");
     return 0;
 }
