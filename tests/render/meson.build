@@ -12,11 +12,22 @@ stage = declare_dependency(
   dependencies: test_support)
 
 render_tests = static_library('render-tests',
-  'buffers.c', 'cache.c', 'kernels.c', 'main.c', 'pitfalls.c', 'ray_scenes.c', 'rays.c', 'rescale.c',
-  'rooms.c',
+  'blends.c', 'buffers.c', 'cache.c', 'extremes.c', 'kernels.c', 'lights.c', 'main.c', 'memory.c',
+  'pitfalls.c', 'ray_scenes.c', 'rays.c', 'receivers.c', 'rescale.c', 'rooms.c', 'views.c',
   dependencies: stage)
 test('render', executable('test-render', link_whole: render_tests, dependencies: stage),
   suite: 'render', timeout: 1200)
 test('render-kernels-wide',
   executable('test-render-wide', link_whole: render_tests, dependencies: [wide_kernels, stage]),
   env: {'CK_RUN_CASE': 'kernels'}, suite: 'wide', timeout: 600)
+
+test('threads',
+  executable('test-threads', 'threads.c', dependencies: stage,
+    link_args: '-Wl,--wrap=pthread_create'),
+  suite: 'threads', timeout: 600)
+
+python = find_program('/usr/bin/python3', 'python3', required: false, disabler: true)
+foreach folder : ['conformance', 'lighting-2d']
+  test(folder, python, args: [files('conform.py'), rushlight_command, shared_material, folder],
+    suite: 'conformance', timeout: 600)
+endforeach

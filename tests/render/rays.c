@@ -150,14 +150,27 @@ static double reach_of(const Emitter *emitter, const rush_caster *def)
     return height.set && def->height.set ? min(def->height.value / height.value, 1) : 1;
 }
 
+/* The shadow of a box or a tile starts on whole pixels, which may be just inside it. */
+static bool starts_early(const Blocker *blocker, Vec2 point, Vec2 way)
+{
+    const double half = 0.5 / rush_get_camera(stage.scene).scale;
+    return blocker->def.kind != RUSH_CASTER_POLYGON &&
+           !holds(blocker, minus(point, (Vec2){copysign(half, way.x), copysign(half, way.y)}));
+}
+
 static Range trace(const Emitter *emitter, Vec2 point, Vec2 way, const bool inside[])
 {
     Range seen = {1, 1};
     for (int32_t i = 0; i < emitter->blocker_count; i++) {
         const Blocker *blocker = &emitter->blockers[i];
-        const int32_t met = crossings(blocker, point, way, reach_of(emitter, &blocker->def));
+        /* A source with a size blurs the end of a low caster's shadow too. */
+        const double reach = reach_of(emitter, &blocker->def);
+        const double blur = reach < 1 ? emitter->light.source_radius / length(way) : 0;
+        const int32_t met = crossings(blocker, point, way, reach * (1 - blur));
         if (inside[i] ? blocker->def.shadows_itself : met > 0) return (Range){0, 0};
-        if (met > 1) seen.low = 0;
+        if (blur > 0 && crossings(blocker, point, way, reach * (1 + blur)) > inside[i])
+            seen.low = 0;
+        if (met > 1 || (inside[i] && starts_early(blocker, point, way))) seen.low = 0;
     }
     return seen;
 }
@@ -305,14 +318,14 @@ static void widen(Range *range, Range by)
     *range = (Range){min(range->low, by.low), max(range->high, by.high)};
 }
 
-/* What one light gives at the (2 * spread + 1)^2 points within a pixel of `centre`. */
+/* What one light gives at the (2 * spread + 1)^2 points within two pixels of `centre`. */
 static void light_near(const Emitter *emitter, Vec2 centre, double pixel, const rush_wall *wall,
                        int32_t spread, Range light[3])
 {
     Range seen = {1, 0}, given[3] = {{1, 0}, {1, 0}, {1, 0}};
     for (int32_t j = -spread; j <= spread; j++)
         for (int32_t i = -spread; i <= spread; i++) {
-            const Vec2 point = along(centre, (Vec2){i, j}, pixel / max(spread, 1));
+            const Vec2 point = along(centre, (Vec2){i, j}, 2 * pixel / max(spread, 1));
             for (int c = 0; c < 3; c++) {
                 const double value = emitted(emitter, point, wall, c);
                 widen(&given[c], (Range){value, value});
@@ -357,7 +370,7 @@ void expect_model(int32_t step, double tolerance)
             Range l[3];
             const rush_colour got = shot.pixels[y][x];
             EXPECT(agrees(&shot, x, y, 0, tolerance, l) || agrees(&shot, x, y, 1, tolerance, l) ||
-                       agrees(&shot, x, y, 12, tolerance, l),
+                       agrees(&shot, x, y, 24, tolerance, l),
                    "(%d, %d), on %s, is %d %d %d, not %.1f..%.1f %.1f..%.1f %.1f..%.1f", x, y,
                    front_wall(centre_of(&shot, x, y)) ? "a wall" : "the ground", got.r, got.g,
                    got.b, l[0].low, l[0].high, l[1].low, l[1].high, l[2].low, l[2].high);

@@ -7,7 +7,7 @@
 #include "stage.h"
 
 /* Fails unless the stage's lightmap is within `tolerance` levels of what the model gives at, or
- * within a pixel of, each pixel's centre. Every `step`th pixel is tried. */
+ * within two pixels of, each pixel's centre. Every `step`th pixel is tried. */
 void expect_model(int32_t step, double tolerance);
 
 #endif

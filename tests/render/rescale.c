@@ -2,15 +2,6 @@
 
 #include "support/random_objects.h"
 
-/* Runs the statements on each object of a kind, as `def`, and stores it again. */
-#define EDIT_EACH(kind, ...)                                                                       \
-    for (rush_##kind##_id id = {0}; rush_next_##kind(stage.scene, &id);) {                         \
-        rush_##kind def;                                                                           \
-        ASSERT_OK(rush_get_##kind(stage.scene, id, &def));                                         \
-        __VA_ARGS__;                                                                               \
-        ASSERT_OK(rush_set_##kind(stage.scene, id, &def));                                         \
-    }
-
 static void rescale_light(rush_light *light, double factor, Vec2 shift)
 {
     light->position = along(shift, light->position, factor);

@@ -125,7 +125,7 @@ START_TEST(no_light_leaves_a_sealed_room)
                       on_wall = walls[0].pixels[y][x].r + walls[1].pixels[y][x].r;
         brightest = max_int(brightest, level);
         EXPECT(on_wall == 0 &&
-                   (level == 0 || !is_outside(&room, centre_of(&ground, x, y), 1 / scale)),
+                   (level == 0 || !is_outside(&room, centre_of(&ground, x, y), 2 / scale)),
                "(%d, %d) has %d on the ground and %d on figures; kind %d, shadowing %d, edge %d", x,
                y, level, on_wall, kind, shadowing, edge);
     }

@@ -51,6 +51,15 @@ rush_ground_id add_ground(rush_ground ground);
 rush_highlight_id add_highlight(rush_highlight highlight);
 rush_image_id add_image(const rush_colour *texels, int32_t width, int32_t height);
 
+/* Runs the statements on each object of a kind, as `def`, and stores it again. */
+#define EDIT_EACH(kind, ...)                                                                       \
+    for (rush_##kind##_id id = {0}; rush_next_##kind(stage.scene, &id);) {                         \
+        rush_##kind def;                                                                           \
+        ASSERT_OK(rush_get_##kind(stage.scene, id, &def));                                         \
+        __VA_ARGS__;                                                                               \
+        ASSERT_OK(rush_set_##kind(stage.scene, id, &def));                                         \
+    }
+
 rush_renderer *new_renderer(rush_isa isa, int32_t threads);
 
 /* A frame, premultiplied. */
@@ -72,12 +81,6 @@ Vec2 centre_of(const Shot *shot, int32_t x, int32_t y);
 #define FOR_EACH_PIXEL(x, y, shot)                                                                 \
     for (int32_t y = 0; (y) < (shot).height; (y)++)                                                \
         for (int32_t x = 0; (x) < (shot).width; (x)++)
-
-/* Unlike ck_assert_msg(), it costs nothing when it passes. */
-#define EXPECT(condition, ...)                                                                     \
-    do {                                                                                           \
-        if (!(condition)) ck_abort_msg(__VA_ARGS__);                                               \
-    } while (0)
 
 /* Levels are 0..255, and may be out by 2. */
 #define EXPECT_PIXEL(shot, x, y, ...)                                                              \

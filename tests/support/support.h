@@ -12,6 +12,12 @@
 /* Meson's exit code for a skipped test. */
 enum { EXIT_SKIPPED = 77 };
 
+/* Unlike ck_assert_msg(), it costs nothing when it passes. */
+#define EXPECT(condition, ...)                                                                     \
+    do {                                                                                           \
+        if (!(condition)) ck_abort_msg(__VA_ARGS__);                                               \
+    } while (0)
+
 #define ASSERT_OK(call)                                                                            \
     do {                                                                                           \
         const rush_status outcome = (call);                                                        \
