@@ -64,7 +64,7 @@ typedef struct rush_wall {
     bool flip_x, flip_y;
     bool repeat;              /* repeat its images as a ground does, rather than stretch them */
     bool receives_light;      /* default true; false leaves it the ambient light alone */
-    rush_vec2 surface_normal; /* picks its ambient light, against the options' ambient_direction */
+    rush_vec2 surface_normal; /* picks its ambient light, against the options' ambient.direction */
     double min_facing;        /* 0..1: how much it takes from a light behind it */
     rush_foot foot;
 } rush_wall;

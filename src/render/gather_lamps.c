@@ -84,12 +84,28 @@ static inline void walk_on(Walk *walk)
     walk->left_in_row += (walk->columns & wraps) - walk->step;
 }
 
+/* Exact for the few tiles of a small light, which are the ones that it matters for. */
+static bool may_have_lit_wall(const Frame *frame, Box tiles)
+{
+    enum { FEW = 4 };
+    if (!frame->has_lit_wall || tiles.right - tiles.left > FEW || tiles.bottom - tiles.top > FEW)
+        return frame->has_lit_wall;
+    bool any = false;
+    for (int32_t row = 0; row < FEW; row++)
+        for (int32_t column = 0; column < FEW; column++)
+            any |= tile_at(frame, min_int(tiles.left + column, tiles.right - 1),
+                           min_int(tiles.top + row, tiles.bottom - 1))
+                       ->has_lit_wall;
+    return any;
+}
+
 /* Lists the latest source in the tiles that it reaches, of those that `pixels` touches. */
 static bool bin_source(Frame *frame, Rect pixels, TileList list, uint64_t stamp)
 {
     const int32_t group = group_of(frame, list);
     Box tiles = tiles_touching(frame, pixels);
-    if (box_is_empty(tiles) || (list == TILE_WALL_LAMPS && !frame->has_lit_wall)) return true;
+    if (box_is_empty(tiles) || (list == TILE_WALL_LAMPS && !may_have_lit_wall(frame, tiles)))
+        return true;
     tiles = (Box){tiles.left & -group, tiles.top & -group, (tiles.right + group - 1) & -group,
                   (tiles.bottom + group - 1) & -group};
     frame->visits.count = min_int((int32_t)frame->links.count, (int32_t)frame->visits.room);

@@ -84,9 +84,9 @@ static bool pass_front_walls(Worker *worker, const Surface *surface, Beam *beam)
         if (alone) beam->scale = faces;
         if (alone && foot == UNSHADED) return true;
 
-        if (!beam->visibility) kernels->fill(&worker->gate, area, 0);
-        beam->visibility = &worker->gate;
-        kernels->add_product(&worker->gate, alone ? &worker->ones : piece->share,
+        if (!beam->visibility) kernels->fill(worker->visibility, area, 0);
+        beam->visibility = worker->visibility;
+        kernels->add_product(worker->visibility, alone ? &worker->ones : piece->share,
                              foot == UNSHADED ? NULL : &worker->foot, true, alone ? ONE : faces,
                              box_overlap(area, piece->box));
     }
@@ -102,17 +102,17 @@ static inline bool pass_shadows(Worker *worker, const Surface *surface, Beam *be
     if (surface->layer == GROUND) {
         if (beam->visit & (VISIT_WEDGES | VISIT_OTHER_SHAPES))
             shade = kernels->shade_surveyed(&all->layers[GROUND], &beam->window, surface->halo,
-                                            beam->visit & VISIT_WEDGES, &worker->visibility);
+                                            beam->visit & VISIT_WEDGES, worker->visibility);
     } else if (all &&
                all->layers[surface->layer].wedges.count + all->layers[surface->layer].decals.count >
                    0) {
         shade = kernels->shade(&all->layers[surface->layer], &beam->window, surface->halo,
-                               &worker->visibility);
+                               beam->visibility ? &worker->gate : worker->visibility);
     }
     if (shade != PARTLY_SHADED) return shade == UNSHADED;
     if (beam->visibility)
-        worker->kernels.layers->multiply(&worker->visibility, beam->visibility, beam->window.area);
-    beam->visibility = &worker->visibility;
+        worker->kernels.layers->multiply(worker->visibility, &worker->gate, beam->window.area);
+    beam->visibility = worker->visibility;
     return true;
 }
 
@@ -130,44 +130,56 @@ static inline void scale_tint(const Beam *beam, uint16_t tint[3])
         tint[c] = (uint16_t)(beam->source->shine.tint[c] * (beam->scale + 1U) >> 16);
 }
 
-/* Plain glows that are waiting to be added, to the knots or to the planes. */
+/* Plain glows that are waiting to be added. */
+typedef enum { TO_PLANES, TO_KNOTS, BATCHES } BatchName;
+
 typedef struct {
-    PlainGlow glows[2][GLOW_BATCH];
-    int32_t counts[2];
+    PlainGlow glows[BATCHES][GLOW_BATCH];
+    int32_t counts[BATCHES];
 } Batches;
 
-enum { TO_PLANES, TO_KNOTS };
-
-static void flush(Worker *worker, Darkness *darkness, Batches *batches, int which)
+static void flush(Worker *worker, Darkness *darkness, Batches *batches, BatchName name)
 {
     const GlowKernels *kernels = worker->kernels.glow;
-    const int32_t count = batches->counts[which];
+    const int32_t count = batches->counts[name];
     if (count == 0) return;
-    if (which == TO_KNOTS)
-        kernels->add_glows_to_knots(batches->glows[which], count, &darkness->knots);
+    if (name == TO_KNOTS)
+        kernels->add_glows_to_knots(batches->glows[name], count, &darkness->knots);
     else
-        kernels->add_glows(batches->glows[which], count, options_of(worker)->light_blend,
+        kernels->add_glows(batches->glows[name], count, options_of(worker)->light_blend,
                            planes_of(worker, darkness));
-    darkness->has_knots |= which == TO_KNOTS;
-    batches->counts[which] = 0;
+    darkness->has_knots |= name == TO_KNOTS;
+    batches->counts[name] = 0;
+    if (name == TO_PLANES) worker->visibility = worker->visibilities;
 }
 
-static inline void add_plain_glow(Worker *worker, const Surface *surface, const Beam *beam,
-                                  Batches *batches)
+static inline void set_plain_glow(const Beam *beam, PlainGlow *plain)
 {
-    const int which = !beam->visibility &
-                      (options_of(worker)->light_blend == RUSH_LIGHT_BLEND_SCREEN) &
-                      ((beam->visit & VISIT_SMOOTH) != 0);
-    PlainGlow *plain = &batches->glows[which][batches->counts[which]++];
     plain->glow = &beam->source->shine.glow;
     plain->visibility = beam->visibility;
     plain->window = beam->glow_window;
     plain->sharp_top = visit_field(beam->visit, VISIT_SHARP_TOP);
     plain->sharp_bottom = visit_field(beam->visit, VISIT_SHARP_BOTTOM);
+
     scale_tint(beam, plain->colour);
-    /* The next lamp will overwrite the visibility. */
-    if (beam->visibility || batches->counts[which] == GLOW_BATCH)
-        flush(worker, surface->darkness, batches, which);
+}
+
+static inline bool is_plain(const Beam *beam)
+{
+    return beam->source->shine.plain && !(beam->visit & VISIT_CONE_EDGE);
+}
+
+static inline void add_plain_glow(Worker *worker, const Surface *surface, const Beam *beam,
+                                  Batches *batches)
+{
+    const bool smooth = (options_of(worker)->light_blend == RUSH_LIGHT_BLEND_SCREEN) &
+                        ((beam->visit & VISIT_SMOOTH) != 0);
+    const BatchName name = smooth & !beam->visibility ? TO_KNOTS : TO_PLANES;
+    set_plain_glow(beam, &batches->glows[name][batches->counts[name]++]);
+    worker->visibility += beam->visibility != NULL;
+    if (batches->counts[name] == GLOW_BATCH ||
+        worker->visibility == worker->visibilities + COUNT_OF(worker->visibilities))
+        flush(worker, surface->darkness, batches, name);
 }
 
 static Emission draw_emission(Worker *worker, const Beam *beam)
@@ -194,12 +206,15 @@ static Emission draw_emission(Worker *worker, const Beam *beam)
     return emission;
 }
 
+static uint16_t to_4096ths(double x) { return to_fraction(x / 16); }
+
 static BandLight band_light_of(const rush_shading *shading, const Source *source)
 {
     const rush_colour colour = source->lamp.light->def.colour;
     BandLight band = {.radius = (float)max(source->shine.glow.radius, 1e-3),
-                      .highlight_alpha = (float)(alpha_of(colour) * shading->highlight_alpha),
-                      .shadow_alpha = (float)shading->shadow_alpha};
+                      .highlight_alpha = to_4096ths(alpha_of(colour) * shading->highlight_alpha),
+                      .shadow_alpha = to_4096ths(shading->shadow_alpha),
+                      .specular_alpha = to_4096ths(shading->specular_alpha)};
     for (int c = 0; c < 3; c++)
         band.highlight[c] = to_fraction(rgb_of(colour, 1).channel[c] + 0.25);
     return band;
@@ -209,24 +224,30 @@ static SmoothLight smooth_light_of(const Source *source, double scale)
 {
     const Lamp *lamp = &source->lamp;
     if (!lamp->light)
-        return (SmoothLight){
-            true,
-            {(float)(-lamp->direction.x * lamp->run), (float)(-lamp->direction.y * lamp->run)},
-            1};
+        return (SmoothLight){.parallel = true,
+                             .towards = {(float)(-lamp->direction.x * lamp->run),
+                                         (float)(-lamp->direction.y * lamp->run)}};
     const rush_light *light = &lamp->light->def;
     const double height = light->height.set ? light->height.value : light->radius / 4;
     return (SmoothLight){.height = (float)max(max(height, light->radius / 100) * scale, 1e-3)};
 }
 
 /* Leaves the lamp's own light in worker->light, and gives that as the emission to add. */
-static Emission shade_by_maps(Worker *worker, const Surface *surface, const Beam *beam,
-                              const Emission *emission)
+static Emission shade_by_maps(Worker *worker, const Surface *surface, const Beam *beam)
 {
     const rush_shading *shading = &options_of(worker)->shading;
     Channels *light = &worker->light;
-    worker->kernels.glow->emit(emission, beam->window.area, light);
+    if (is_plain(beam)) {
+        PlainGlow plain;
+        set_plain_glow(beam, &plain);
+        worker->kernels.glow->emit_glow(&plain, light);
+    } else {
+        const Emission emission = draw_emission(worker, beam);
+        worker->kernels.glow->emit(&emission, beam->window.area, light);
+    }
     if (shading->style == RUSH_NORMAL_SHADING_SMOOTH) {
-        const SmoothLight source = smooth_light_of(beam->source, worker->frame->grid.scale);
+        SmoothLight source = smooth_light_of(beam->source, worker->frame->grid.scale);
+        source.specular_alpha = (float)shading->specular_alpha;
         worker->kernels.bump->shade_smoothly(&source, &worker->relief, &beam->glow_window, light);
     } else if (beam->source->lamp.light) {
         const BandLight band = band_light_of(shading, beam->source);
@@ -248,8 +269,8 @@ static void add_in_steps(Worker *worker, const Surface *surface, const Beam *bea
         surface->darkness->has_knots = true;
         return;
     }
-    Emission emission = draw_emission(worker, beam);
-    if (worker->bumpy) emission = shade_by_maps(worker, surface, beam, &emission);
+    const Emission emission =
+        worker->bumpy ? shade_by_maps(worker, surface, beam) : draw_emission(worker, beam);
     worker->kernels.glow->add_emission(&emission, beam->window.area, blend,
                                        planes_of(worker, surface->darkness));
 }
@@ -260,7 +281,7 @@ static void add_lamp(Worker *worker, const Surface *surface, const Link *link, B
     if (!aim(worker->frame, surface, link, &beam)) return;
     if (surface->layer != GROUND && !pass_front_walls(worker, surface, &beam)) return;
     if (!pass_shadows(worker, surface, &beam)) return;
-    if (beam.source->shine.plain && !(beam.visit & VISIT_CONE_EDGE) && !worker->bumpy)
+    if (is_plain(&beam) && !worker->bumpy)
         add_plain_glow(worker, surface, &beam, batches);
     else
         add_in_steps(worker, surface, &beam);
@@ -271,7 +292,7 @@ static void add_lamps(Worker *worker, const Tile *tile, const Surface *surface)
     const Frame *frame = worker->frame;
     const bool open_ground = surface->layer == GROUND && !worker->bumpy;
     Batches batches;
-    batches.counts[TO_PLANES] = batches.counts[TO_KNOTS] = 0;
+    memset(batches.counts, 0, sizeof batches.counts);
     FOR_EACH_LINK (link, frame, tile,
                    surface->layer == GROUND ? TILE_GROUND_LAMPS : TILE_WALL_LAMPS) {
         const Visit visit = visit_at(frame, link);
@@ -284,8 +305,8 @@ static void add_lamps(Worker *worker, const Tile *tile, const Surface *surface)
         else if (aim(frame, surface, link, &beam))
             add_plain_glow(worker, surface, &beam, &batches);
     }
-    flush(worker, surface->darkness, &batches, TO_KNOTS);
-    flush(worker, surface->darkness, &batches, TO_PLANES);
+    for (BatchName name = TO_PLANES; name < BATCHES; name++)
+        flush(worker, surface->darkness, &batches, name);
 }
 
 static void reset(const Worker *worker, Darkness *darkness, Box area)

@@ -40,8 +40,7 @@ static void read_maps(Worker *worker)
     }
     rush_paint_art(worker, NORMAL_ART, &worker->maps[0]);
     rush_paint_art(worker, SPECULAR_ART, &worker->maps[1]);
-    worker->kernels.bump->read_maps(&worker->maps[0], &worker->maps[1], ground,
-                                    (float)shading->specular_alpha, WHOLE_TILE, &worker->relief);
+    worker->kernels.bump->read_maps(&worker->maps[0], &worker->maps[1], ground, &worker->relief);
 }
 
 /* Folds the knots into the planes. */

@@ -23,7 +23,7 @@ static void draw_view_cone(Worker *worker, const Link *link, TilePixels *picture
     const uint32_t seen = pixel_of(source->lamp.light->def.colour),
                    hidden = pixel_of(source->lamp.light->def.hidden_colour);
     worker->kernels.stretch->paint_through(&worker->shape,
-                                           shade == PARTLY_SHADED ? &worker->visibility : NULL,
+                                           shade == PARTLY_SHADED ? worker->visibility : NULL,
                                            shade == HIDDEN ? hidden : seen, hidden, area, picture);
 }
 

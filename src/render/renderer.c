@@ -23,6 +23,7 @@ static rush_status hire_workers(rush_renderer *renderer)
     for (Worker *worker = renderer->workers; worker < renderer->workers + config->threads;
          worker++) {
         worker->kernels = kernels_for(config->isa);
+        worker->visibility = worker->visibilities;
         worker->kernels.layers->fill(&worker->ones, WHOLE_TILE, ONE);
     }
     renderer->screen = renderer->cells =
@@ -109,6 +110,8 @@ static void cast_shadows(void *context, int32_t index)
     const Stage *stage = context;
     const Frame *frame = stage->frame;
     Worker *worker = &stage->renderer->workers[index];
+    worker->builder.cropped = true;
+    worker->builder.wanted = world_in_frame(frame, 0);
     const uint64_t count = frame->sources.count,
                    workers = (uint64_t)stage->renderer->config.threads;
     for (uint64_t i = count * index / workers; i < count * (index + 1) / workers && !worker->failed;

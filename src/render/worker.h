@@ -49,7 +49,9 @@ typedef struct {
     Channels light;           /* of one lamp, or the ambient or emissive light */
     Channels emissive;        /* of one wall */
     Channels lightmap, beams; /* the layers' darkness, weighed and added up */
-    Plane ones, shape, visibility, gate, foot;
+    Plane ones, shape, gate, foot;
+    Plane visibilities[3]; /* of lamps that are waiting to be added */
+    Plane *visibility;     /* the next that is free */
 
     bool bumpy; /* the tile is shaded by its maps, and the next three are in use */
     Relief relief;

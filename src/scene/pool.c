@@ -55,17 +55,26 @@ const Object *rush_pool_next(const Pool *pool, Id id)
 
 bool rush_pool_search(const rush_allocator *allocator, const Pool *pool, Rect area, Search *search)
 {
+    return rush_pool_filter(allocator, pool, area, NULL, NULL, search);
+}
+
+bool rush_pool_filter(const rush_allocator *allocator, const Pool *pool, Rect area,
+                      bool (*wanted)(const void *object, const void *context), const void *context,
+                      Search *search)
+{
     search->objects.count = 0;
     if (!rush_index_find(allocator, &pool->index, area, &search->numbers)) return false;
     const uint32_t count = search->numbers.count;
     if (!RESERVE(allocator, search->objects, count) || !RESERVE(allocator, search->spare, count))
         return false;
+    uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         const Object *object = pool_at(pool, search->numbers.items[i]);
-        search->objects.items[i] = (Keyed){object->added, object};
+        search->objects.items[kept] = (Keyed){object->added, object};
+        kept += !wanted || wanted(object, context);
     }
-    search->objects.count = count;
-    rush_sort(search->objects.items, search->spare.items, count);
+    search->objects.count = kept;
+    rush_sort(search->objects.items, search->spare.items, kept);
     return true;
 }
 

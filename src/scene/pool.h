@@ -67,6 +67,10 @@ typedef struct {
 
 /* Finds the enabled objects that touch `area`, in order of adding. False when out of memory. */
 bool rush_pool_search(const rush_allocator *allocator, const Pool *pool, Rect area, Search *search);
+/* The same, of those for which `wanted` is true. It is asked before they are sorted. */
+bool rush_pool_filter(const rush_allocator *allocator, const Pool *pool, Rect area,
+                      bool (*wanted)(const void *object, const void *context), const void *context,
+                      Search *search);
 void rush_search_release(const rush_allocator *allocator, Search *search);
 
 #endif

@@ -4,7 +4,7 @@ enum { DAY = 24 };
 
 rush_sun rush_default_sun(void)
 {
-    const rush_colour night = {22, 26, 54, 255}, day = {236, 236, 228, 255};
+    const rush_colour night = {22, 26, 54, 255}, day = {212, 214, 216, 255};
     return (rush_sun){
         .enabled = true,
         .time_of_day = 12,

@@ -43,9 +43,10 @@ ShapeList rush_finish_list(ShadowBuilder *builder, Arena *arena)
 void rush_builder_release(const rush_allocator *allocator, ShadowBuilder *builder)
 {
     const void *const arrays[] = {
-        builder->edges.items,         builder->arcs.items,        builder->sectors.items,
-        builder->later_sectors.items, builder->silhouettes.items, builder->spans.items,
-        builder->order.items,         builder->spare.items,       builder->numbers.items,
-        builder->wedges.items,        builder->decals.items,      builder->bounds.items};
+        builder->edges.items,         builder->arcs.items,   builder->sectors.items,
+        builder->later_sectors.items, builder->walls.items,  builder->silhouettes.items,
+        builder->spans.items,         builder->order.items,  builder->spare.items,
+        builder->numbers.items,       builder->wedges.items, builder->decals.items,
+        builder->bounds.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) rush_release(allocator, arrays[i]);
 }

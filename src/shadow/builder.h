@@ -31,24 +31,31 @@ typedef struct {
 typedef struct {
     const Caster *caster;
     Vec2 left, right; /* the rays that graze it */
+    Vec2 runs;        /* of each along x, for one along y */
     enum { UNASKED, STANDS_ALONE, STANDS_ON_ANOTHER } footing;
 } Silhouette;
 
 /* It starts zeroed, and keeps its room from lamp to lamp. */
 typedef struct {
+    bool cropped; /* set by the user: shadows on walls outside `wanted` are then left out */
+    Rect wanted;  /* world units */
+
     const rush_scene *scene;
     const Lamp *lamp;
     const Neighbours *near;
     PixelGrid grid;
     Vec2 eye;       /* the light, moved clear of any outline that it lies on */
     bool wedged_in; /* it lies on outlines that close round it, so it is inside them all */
-    Rect area;      /* near->area and a margin, in pixels from the light */
+    double margin;  /* pixels: farther than any halo or anti-aliasing reaches */
+    Rect area;      /* near->area and that margin, in pixels from the light */
     double reach;   /* the distance to that area's farthest corner */
-    bool failed;    /* memory ran out; whatever was made since is incomplete */
+
+    bool failed; /* memory ran out; whatever was made since is incomplete */
 
     ARRAY(Edge) edges;
     ARRAY(Arc) arcs;
     ARRAY(Sector) sectors, later_sectors;
+    ARRAY(const Wall *) walls; /* those whose shadows can be seen */
     ARRAY(Silhouette) silhouettes;
     ARRAY(Rect) spans;
     ARRAY(Keyed) order, spare;

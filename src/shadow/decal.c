@@ -138,6 +138,8 @@ static void add_sprite_on_wall(ShadowBuilder *builder, const Caster *caster, Sta
     if (max(t_left, t_right) < 0 || t >= 1) return;
 
     const double x_left = left.x + run.x * t_left, x_right = right.x + run.x * t_right;
+    const Rect reach = rect_grown(wall->object.bounds, builder->margin / builder->grid.scale);
+    if (max(x_left, x_right) < reach.left || min(x_left, x_right) > reach.right) return;
     const double whole = stance.length * options->sprite_wall_length, share = min(1 - t, 1);
     add_sprite(builder, sprite,
                (Frame){{x_left, foot - whole * (1 - t)}, {x_right - x_left, 0}, {0, whole * share}},
@@ -148,7 +150,11 @@ static void add_on_wall(ShadowBuilder *builder, const Caster *caster, Stance sta
                         const Wall *wall)
 {
     const double foot = foot_near(wall, caster);
-    if (!shades(caster, wall, foot)) return;
+    /* A figure that stands close to a wall overlaps it, and lighting-2d's rule lets that wall off.
+     */
+    const bool behind = builder->scene->options.wall_shadows == RUSH_WALL_SHADOWS_FOOT &&
+                        max(foot, wall->object.bounds.bottom) < stance.origin.y;
+    if (!(behind | shades(caster, wall, foot))) return;
     if (caster->def.kind == RUSH_CASTER_SPRITE) {
         add_sprite_on_wall(builder, caster, stance, wall, foot);
         return;
@@ -179,8 +185,7 @@ void rush_add_wall_decals(ShadowBuilder *builder, rush_wall_layer layer)
     for (uint32_t i = 0; i < near->caster_count; i++) {
         if (!throws_decal(builder, near->casters[i])) continue;
         const Stance stance = stance_of(builder, near->casters[i]);
-        for (uint32_t j = 0; j < near->wall_count; j++)
-            if (near->walls[j]->def.layer == layer)
-                add_on_wall(builder, near->casters[i], stance, near->walls[j]);
+        FOR_EACH (wall, builder->walls)
+            if ((*wall)->def.layer == layer) add_on_wall(builder, near->casters[i], stance, *wall);
     }
 }

@@ -7,7 +7,7 @@
 /* Whether a caster may throw a sprite, an ellipse or a ray shadow on a wall whose foot is there. */
 static inline bool shades(const Caster *caster, const Wall *wall, double foot)
 {
-    return foot <= caster->object.bounds.bottom &&
+    return (foot <= caster->object.bounds.bottom) &
            !rects_meet(wall->object.bounds, caster->object.bounds);
 }
 
@@ -15,6 +15,7 @@ static inline bool shades(const Caster *caster, const Wall *wall, double foot)
 static inline double foot_near(const Wall *wall, const Caster *caster)
 {
     const Rect w = wall->object.bounds, k = caster->object.bounds;
+    if (wall->def.foot.left == wall->def.foot.right) return foot_at(wall, w.left);
     return foot_at(wall, clamp((k.left + k.right) / 2, w.left, w.right));
 }
 

@@ -64,7 +64,7 @@ Lamp rush_directional_lamp(const rush_scene *scene, const DirectionalLight *ligh
         const double altitude = max(rush_direction(since_sunrise).y, 0);
         direction = PI + since_sunrise;
         elevation *= altitude;
-        strength *= smoothstep(saturate(4 * altitude));
+        strength *= smoothstep(saturate(2 * altitude));
     }
     const Vec2 climb = rush_direction(elevation);
     return (Lamp){.directional = light,

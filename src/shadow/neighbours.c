@@ -21,15 +21,23 @@ static void *take_list(const rush_scene *scene, const Search *search, Arena *are
     return rush_arena_take(&scene->allocator, arena, search->objects.count * sizeof(void *));
 }
 
+static bool receives_light(const void *wall, const void *lamp)
+{
+    return ((const Wall *)wall)->def.receives_light &
+           rects_meet(((const Wall *)wall)->object.bounds, ((const Lamp *)lamp)->box);
+}
+
 static bool find_walls(const rush_scene *scene, const Lamp *lamp, Search *search, Arena *arena,
                        Neighbours *found)
 {
-    if (!rush_pool_search(&scene->allocator, &scene->pools[WALLS], lamp->box, search)) return false;
+    if (!rush_pool_filter(&scene->allocator, &scene->pools[WALLS], lamp->box, receives_light, lamp,
+                          search))
+        return false;
     found->walls = take_list(scene, search, arena);
     if (!found->walls) return false;
     FOR_EACH (entry, search->objects) {
         const Wall *wall = entry->item;
-        if (!wall->def.receives_light || !rects_meet(wall->object.bounds, lamp->box)) continue;
+
         found->walls[found->wall_count++] = wall;
         if (facing(scene, lamp, wall) == 0) continue;
         const Rect lit = rect_overlap(wall->object.bounds, lamp->box);

@@ -22,7 +22,12 @@ void rush_add_silhouette(ShadowBuilder *builder, const Caster *caster)
                         : to_right ? k.top
                                    : near_y};
     if (left.y < 0 || right.y < 0)
-        APPEND(builder, silhouettes, (Silhouette){caster, left, right, UNASKED});
+        APPEND(builder, silhouettes,
+               (Silhouette){caster,
+                            left,
+                            right,
+                            {left.y < 0 ? left.x / left.y : 0, right.y < 0 ? right.x / right.y : 0},
+                            UNASKED});
 }
 
 /* Whether another box, lit or not, starts at this one's bottom. */
@@ -57,10 +62,11 @@ static void add_span(ShadowBuilder *builder, Silhouette *box, const Wall *wall, 
 {
     const double foot = foot_near(wall, box->caster);
     const double rise = (foot - builder->lamp->position.y) * builder->grid.scale;
-    Rect span = face;
-    if (box->left.y < 0) span.left = max(box->left.x * rise / box->left.y, face.left);
-    if (box->right.y < 0) span.right = min(box->right.x * rise / box->right.y, face.right);
-    if (span.left >= span.right || !shades(box->caster, wall, foot) || leans_away(box, wall, foot))
+    const Rect span = {max(box->left.y < 0 ? box->runs.x * rise : face.left, face.left), face.top,
+                       min(box->right.y < 0 ? box->runs.y * rise : face.right, face.right),
+                       face.bottom};
+    if (!((span.left < span.right) & shades(box->caster, wall, foot)) ||
+        leans_away(box, wall, foot))
         return;
     if (foot != box->caster->object.bounds.bottom || stands_on_another(builder, box))
         APPEND(builder, spans, span);
@@ -84,8 +90,8 @@ static void add_union_of_spans(ShadowBuilder *builder)
 
 void rush_add_ray_shadows(ShadowBuilder *builder, rush_wall_layer layer)
 {
-    for (uint32_t i = 0; i < builder->near->wall_count && builder->silhouettes.count > 0; i++) {
-        const Wall *wall = builder->near->walls[i];
+    for (uint32_t i = 0; i < builder->walls.count && builder->silhouettes.count > 0; i++) {
+        const Wall *wall = builder->walls.items[i];
         if (wall->def.layer != layer) continue;
         const Rect face = snapped_from_light(builder, wall->object.bounds);
         if (!has_area(face)) continue;

@@ -141,6 +141,28 @@ static void add_penetration(ShadowBuilder *builder, Shadows *ground, Arena *aren
     ground->direction[1] = (float)builder->lamp->direction.y;
 }
 
+/* A shadow on a wall that faces away still falls on any lit wall under it or within its halo. */
+static void choose_walls(ShadowBuilder *builder)
+{
+    const Neighbours *near = builder->near;
+    const double margin = builder->margin / builder->grid.scale;
+    const double spill = halo_deviation(&builder->scene->options) > 0 ? margin : 0;
+    builder->spans.count = builder->walls.count = 0;
+    for (uint32_t i = 0; i < near->wall_count; i++) {
+        const Rect bounds = near->walls[i]->object.bounds;
+        if (rects_meet(bounds, rect_grown(builder->wanted, margin)) &&
+            facing(builder->scene, builder->lamp, near->walls[i]) > 0)
+            APPEND(builder, spans, rect_grown(bounds, spill));
+    }
+    for (uint32_t i = 0; i < near->wall_count; i++) {
+        enum { WORTH_ASKING = 64 };
+        bool seen = builder->spans.count > WORTH_ASKING;
+        for (uint32_t j = 0; j < builder->spans.count && j < WORTH_ASKING; j++)
+            seen |= rects_meet(builder->spans.items[j], near->walls[i]->object.bounds);
+        if (seen) APPEND(builder, walls, near->walls[i]);
+    }
+}
+
 static void cast_on_walls(ShadowBuilder *builder, LampShadows *shadows, Arena *arena)
 {
     bool any_by_rays = false, any_by_foot = false;
@@ -177,9 +199,11 @@ static void begin(ShadowBuilder *builder, const rush_scene *scene, PixelGrid gri
     builder->near = near;
     builder->grid = grid;
     builder->failed = false;
+    builder->wanted = builder->cropped ? builder->wanted : lamp->box;
     rush_place_eye(builder);
-    const double margin = 4 * halo_deviation(&scene->options) * grid.scale + 8;
-    const Rect area = builder->area = rect_grown(rect_from_light(builder, near->area), margin);
+    builder->margin = 4 * halo_deviation(&scene->options) * grid.scale + 8;
+    const Rect area = builder->area =
+        rect_grown(rect_from_light(builder, near->area), builder->margin);
     builder->reach = length((Vec2){max(-area.left, area.right), max(-area.top, area.bottom)});
 }
 
@@ -191,7 +215,8 @@ const LampShadows *rush_cast_shadows(ShadowBuilder *builder, const rush_scene *s
     if (!shadows) return NULL;
     begin(builder, scene, grid, lamp, near);
     *shadows = (LampShadows){.layers[GROUND] = cast_hard_shadows(builder, false, arena)};
-    if (near->wall_count > 0) cast_on_walls(builder, shadows, arena);
+    choose_walls(builder);
+    if (builder->walls.count > 0) cast_on_walls(builder, shadows, arena);
 
     if (scene->options.penetration > 0) add_penetration(builder, &shadows->layers[GROUND], arena);
     rush_add_ground_decals(builder);

@@ -5,7 +5,7 @@
 /* Interpolating the distance over h rows is out by h^2 / 8 d at a distance d from the centre. */
 static float smooth_from(double rows, double width, double steepness, double least_width)
 {
-    const double tolerance = 0.75 / 255;
+    const double tolerance = 0.8 / 255;
     return width < least_width ? INFINITY
                                : (float)(rows * rows / (8 * tolerance) * steepness / width);
 }
@@ -24,7 +24,7 @@ static void make_glow(const rush_light *light, double radius, double widest_step
                          .slope = (float)(1 / width),
                          .radius = (float)radius,
                          .core_radius = (float)core,
-                         .smooth_over_2 = smooth_from(2, width, steepness, 2.1 * widest_step),
+                         .smooth_over_group = smooth_from(2, width, steepness, 3 * widest_step),
                          .smooth_over_knots =
                              smooth_from(KNOT_SPACING, width, steepness, gentle * widest_step),
                          .veil = to_fraction(veil),

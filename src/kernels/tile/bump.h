@@ -6,7 +6,8 @@
 
 /* Unit normals, with z towards the viewer, and how shiny each pixel is. */
 typedef struct {
-    _Alignas(CACHE_LINE) float rows[TILE][4][TILE];
+    _Alignas(CACHE_LINE) float rows[TILE][3][TILE];
+    Plane shine;
 } Relief;
 
 /* What the banded style paints over the lightmap: premultiplied darkness, and its alpha. */
@@ -17,21 +18,22 @@ typedef struct {
 
 typedef struct {
     float radius;
-    uint16_t highlight[3]; /* K */
-    float highlight_alpha, shadow_alpha;
+    uint16_t highlight[3];                                  /* K */
+    uint16_t highlight_alpha, shadow_alpha, specular_alpha; /* in 4096ths */
 } BandLight;
 
 typedef struct {
     bool parallel;
     float towards[2]; /* a directional light, for each unit of height */
     float height;     /* of a point light */
+    float specular_alpha;
 } SmoothLight;
 
 typedef struct {
     /* `ground` is the ground's weight, which decides how the banded style reads z; it is NULL for
-     * the smooth style. Shininess is multiplied by `specular_alpha`. */
+     * the smooth style.  */
     void (*read_maps)(const TilePixels *normals, const TilePixels *speculars, const Plane *ground,
-                      float specular_alpha, Box area, Relief *relief);
+                      Relief *relief);
     /* `light` is what one light gives a layer. Pixels where `chosen` is 0 are skipped. */
     void (*paint_bands)(const BandLight *band, const Relief *relief, const Window *window,
                         const Channels *light, const Plane *chosen, Paint *paint);

@@ -14,13 +14,14 @@ INLINE Column column_at(const Glow *glow, const Window *window, int32_t x)
     return (Column){{first * first, second * second}, glow->centre * AT_CORE};
 }
 
-/* Of `count` rows, `spacing` apart. */
-INLINE void square_rows(const Glow *glow, const Window *window, int32_t spacing, int32_t count,
-                        float *y2)
+/* Of 16 rows, `spacing` apart. */
+INLINE void square_rows(const Glow *glow, const Window *window, float first, float spacing,
+                        float y2[16])
 {
-    for (int32_t i = 0; i < count; i += LANES32) {
-        const F32 y = (window->y + to_f32((lane_numbers_i32() + i) * spacing) * window->row_step) *
-                      (glow->slope * AT_CORE);
+    for (int32_t i = 0; i < 16; i += LANES32) {
+        const F32 y =
+            (window->y + (to_f32(lane_numbers_i32() + i) * spacing + first) * window->row_step) *
+            (glow->slope * AT_CORE);
         store_f32(y2 + i, y * y);
     }
 }
@@ -31,111 +32,136 @@ INLINE I16 nearness_in(const Column *column, float y2)
                       truncate_f32(column->centre - sqrt_f32(column->x2[1] + y2)));
 }
 
-/* Where one has saturated, the other is outside 0..AT_CORE on the same side. */
-INLINE I16 halfway(I16 a, I16 b) { return (a >> 1) + (b >> 1); }
-
 INLINE U16 plain_shape(const Glow *glow, I16 nearness, bool curved)
 {
     const U16 linear = linear_falloff(nearness);
     return curved ? veiled(glow, curved_falloff(glow, linear), linear) : linear;
 }
 
-INLINE void add_colour(uint16_t *darkness, U16 shape, U16 tint, rush_light_blend blend)
+/* Light is added to darkness by one of the blends, or stored as it is. */
+typedef enum {
+    SCREEN = RUSH_LIGHT_BLEND_SCREEN,
+    ADD = RUSH_LIGHT_BLEND_ADD,
+    MAX = RUSH_LIGHT_BLEND_MAX,
+    STORE
+} Use;
+
+INLINE void use_light(uint16_t *at, U16 light, Use use)
 {
-    store_u16(darkness,
-              with_light((U16)held_u32(load_u32(darkness)), mul_high_u16(shape, tint), blend));
+    store_u16(at, use == STORE
+                      ? light
+                      : with_light((U16)held_u32(load_u32(at)), light, (rush_light_blend)use));
+}
+
+INLINE bool is_curved(const Glow *glow) { return (glow->veil | glow->falloff) != 0; }
+
+/* A group's rows are drawn along the line through the middles of its two halves. */
+typedef struct {
+    I16 upper, lower;
+} Middles;
+
+INLINE Middles middles_of(const Column *column, const float y2[16], int32_t top)
+{
+    return (Middles){nearness_in(column, y2[top / 2]), nearness_in(column, y2[top / 2 + 1])};
+}
+
+INLINE void compute_rows(const PlainGlow *plain, const Column *column, int32_t top,
+                         I16 rows[GLOW_ROWS])
+{
+    for (int32_t row = 0; row < GLOW_ROWS; row++) {
+        const float y = (plain->window.y + (float)(top + row) * plain->window.row_step) *
+                        (plain->glow->slope * AT_CORE);
+        rows[row] = nearness_in(column, y * y);
+    }
 }
 
 /* A column of vectors, with its first group's square roots taken. */
 typedef struct {
     Column column;
-    I16 first, middle, last;
+    Middles first;
 } Start;
 
 /* Callers pass constants for the last three, so that each case gets a loop of its own. */
-INLINE void add_column(const PlainGlow *plain, const float *y2, Start at, int32_t x,
-                       Channels *restrict darkness, rush_light_blend blend, bool curved,
-                       bool shaded)
+INLINE void draw_column(const PlainGlow *plain, const float *y2, Start start, int32_t x,
+                        Channels *restrict out, Use use, bool curved, bool shaded)
 {
     const Glow glow = *plain->glow;
     const U16 tints[3] = {splat_u16(plain->colour[0]), splat_u16(plain->colour[1]),
                           splat_u16(plain->colour[2])};
     const int32_t bottom = plain->window.area.bottom, sharp_top = plain->sharp_top,
                   sharp_rows = plain->sharp_bottom - sharp_top;
+    Middles at = start.first;
     for (int32_t y = plain->window.area.top; y < bottom; y += GLOW_ROWS) {
-        I16 rows[GLOW_ROWS] = {at.first, halfway(at.first, at.middle), at.middle,
-                               halfway(at.middle, at.last)};
-        if ((uint32_t)(y - sharp_top) < (uint32_t)sharp_rows) {
-            rows[1] = nearness_in(&at.column, y2[y + 1]);
-            rows[3] = nearness_in(&at.column, y2[y + 3]);
-        }
+        const I16 half_step = (at.lower - at.upper) >> 2;
+        I16 rows[GLOW_ROWS] = {add_sat_i16(at.upper, -half_step), at.upper + half_step,
+                               at.lower - half_step, add_sat_i16(at.lower, half_step)};
+        if ((uint32_t)(y - sharp_top) < (uint32_t)sharp_rows)
+            compute_rows(plain, &start.column, y, rows);
         /* Square roots are started a group ahead, since they take as long as the rest of it. */
-        at.first = at.last;
-        if (y + GLOW_ROWS < bottom) {
-            at.middle = nearness_in(&at.column, y2[y + GLOW_ROWS + 2]);
-            at.last = nearness_in(&at.column, y2[y + GLOW_ROWS + 4]);
-        }
+        if (y + GLOW_ROWS < bottom) at = middles_of(&start.column, y2, y + GLOW_ROWS);
 #pragma GCC unroll 4
         for (int32_t row = 0; row < GLOW_ROWS; row++) {
             U16 shape = plain_shape(&glow, rows[row], curved);
             if (shaded) shape = mul_high_u16(shape, load_at(plain->visibility, x, y + row));
             for (int c = 0; c < 3; c++)
-                add_colour(&darkness->channel[c].rows[y + row][x], shape, tints[c], blend);
+                use_light(&out->channel[c].rows[y + row][x], mul_high_u16(shape, tints[c]), use);
         }
     }
 }
 
-INLINE bool is_curved(const Glow *glow) { return (glow->veil | glow->falloff) != 0; }
-INLINE bool has_column(const Window *window, int32_t x)
+/* A narrow vector can pass over the columns that a glow would add nothing to. */
+INLINE bool needs_column(const Window *window, int32_t x, Use use)
 {
-    return VECTOR_BYTES == 2 * TILE || (x < window->area.right && x + LANES16 > window->area.left);
+    return VECTOR_BYTES == 2 * TILE || use == STORE ||
+           (x < window->area.right && x + LANES16 > window->area.left);
 }
 
-INLINE void add_glows_with(const PlainGlow *glows, int32_t count, rush_light_blend blend,
-                           Channels *restrict darkness)
+INLINE void draw_glows(const PlainGlow *glows, int32_t count, Use use, Channels *restrict out)
 {
-    _Alignas(CACHE_LINE) float y2[GLOW_BATCH][TILE + 16];
+    _Alignas(CACHE_LINE) float y2[GLOW_BATCH][16];
     for (int32_t i = 0; i < count; i++)
-        square_rows(glows[i].glow, &glows[i].window, 1, TILE + 1, y2[i]);
+        square_rows(glows[i].glow, &glows[i].window, 0.5F, 2, y2[i]);
     FOR_EACH_VECTOR (x) {
         Start starts[GLOW_BATCH];
         for (int32_t i = 0; i < count; i++) {
-            if (!has_column(&glows[i].window, x)) continue;
+            if (!needs_column(&glows[i].window, x, use)) continue;
             const Column column = column_at(glows[i].glow, &glows[i].window, x);
-            const float *rows = y2[i] + glows[i].window.area.top;
-            starts[i] = (Start){column, nearness_in(&column, rows[0]),
-                                nearness_in(&column, rows[2]), nearness_in(&column, rows[4])};
+            starts[i] = (Start){column, middles_of(&column, y2[i], glows[i].window.area.top)};
         }
         for (int32_t i = 0; i < count; i++) {
             const PlainGlow *plain = &glows[i];
-            if (!has_column(&plain->window, x)) continue;
+            if (!needs_column(&plain->window, x, use)) continue;
             if (is_curved(plain->glow))
-                add_column(plain, y2[i], starts[i], x, darkness, blend, true,
-                           plain->visibility != NULL);
+                draw_column(plain, y2[i], starts[i], x, out, use, true, plain->visibility != NULL);
             else if (plain->visibility)
-                add_column(plain, y2[i], starts[i], x, darkness, blend, false, true);
+                draw_column(plain, y2[i], starts[i], x, out, use, false, true);
             else
-                add_column(plain, y2[i], starts[i], x, darkness, blend, false, false);
+                draw_column(plain, y2[i], starts[i], x, out, use, false, false);
         }
     }
+}
+
+static void emit_glow(const PlainGlow *glow, Channels *restrict light)
+{
+    draw_glows(glow, 1, STORE, light);
 }
 
 static void add_glows(const PlainGlow *glows, int32_t count, rush_light_blend blend,
                       Channels *restrict darkness)
 {
     if (blend == RUSH_LIGHT_BLEND_SCREEN)
-        add_glows_with(glows, count, RUSH_LIGHT_BLEND_SCREEN, darkness);
+        draw_glows(glows, count, SCREEN, darkness);
     else if (blend == RUSH_LIGHT_BLEND_ADD)
-        add_glows_with(glows, count, RUSH_LIGHT_BLEND_ADD, darkness);
+        draw_glows(glows, count, ADD, darkness);
     else
-        add_glows_with(glows, count, RUSH_LIGHT_BLEND_MAX, darkness);
+        draw_glows(glows, count, MAX, darkness);
 }
 
 static void add_glows_to_knots(const PlainGlow *glows, int32_t count, Knots *restrict darkness)
 {
     _Alignas(CACHE_LINE) float y2[GLOW_BATCH][16];
     for (int32_t i = 0; i < count; i++)
-        square_rows(glows[i].glow, &glows[i].window, KNOT_SPACING, KNOTS, y2[i]);
+        square_rows(glows[i].glow, &glows[i].window, 0, KNOT_SPACING, y2[i]);
     FOR_EACH_VECTOR (x)
         for (int32_t i = 0; i < count; i++) {
             const Glow *glow = glows[i].glow;
@@ -146,8 +172,8 @@ static void add_glows_to_knots(const PlainGlow *glows, int32_t count, Knots *res
             for (int32_t knot = 0; knot < KNOTS; knot++) {
                 const U16 shape = plain_shape(glow, nearness[knot], is_curved(glow));
                 for (int c = 0; c < 3; c++)
-                    add_colour(&darkness->rows[knot][c][x], shape, splat_u16(glows[i].colour[c]),
-                               RUSH_LIGHT_BLEND_SCREEN);
+                    use_light(&darkness->rows[knot][c][x],
+                              mul_high_u16(shape, splat_u16(glows[i].colour[c])), SCREEN);
             }
         }
 }
@@ -222,4 +248,4 @@ static void add_emission(const Emission *emission, Box area, rush_light_blend bl
 }
 
 const GlowKernels KERNEL_TABLE(glow_kernels) = {
-    add_glows, add_glows_to_knots, draw_shape, draw_cookie, emit, add_emission};
+    add_glows, add_glows_to_knots, emit_glow, draw_shape, draw_cookie, emit, add_emission};

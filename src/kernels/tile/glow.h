@@ -18,9 +18,9 @@ typedef struct {
     uint16_t lift;
     rush_falloff falloff;
     float radius, core_radius;
-    /* From this far from the centre, times row_step squared, rows may be interpolated between every
-     * second one, or between knots. */
-    float smooth_over_2, smooth_over_knots;
+    /* From this far from the centre, times row_step squared, a group of rows may be interpolated
+     * from two, or a tile from its knots. */
+    float smooth_over_group, smooth_over_knots;
 } Glow;
 
 /* Angles are as (cos, sin). */
@@ -65,7 +65,7 @@ typedef struct {
     const Glow *glow;
     const Plane *visibility;         /* may be NULL */
     Window window;                   /* its top and bottom are multiples of GLOW_ROWS */
-    int32_t sharp_top, sharp_bottom; /* outside these rows, every second one is interpolated */
+    int32_t sharp_top, sharp_bottom; /* the rows that cannot be interpolated */
     uint16_t colour[3];
 } PlainGlow;
 
@@ -75,6 +75,8 @@ typedef struct {
                       Channels *darkness);
     /* Screens, over the whole tile and with no visibility. */
     void (*add_glows_to_knots)(const PlainGlow *glows, int32_t count, Knots *darkness);
+
+    void (*emit_glow)(const PlainGlow *glow, Channels *light);
 
     /* Every other case, in steps. Either `glow` or `cone` may be NULL. */
     void (*draw_shape)(const Glow *glow, const Cone *cone, const Window *window, Plane *shape);

@@ -47,9 +47,8 @@ INLINE I32 suits_knots(const Glow *glow, const Window *w, Points first)
  * derivative is at most 1 / |x|, and at most 0.385 / |y|; inside the core it does not matter. */
 INLINE I32 sharp_rows(const Glow *glow, const Window *w, F32 aside, F32 first_y)
 {
-    const float smooth = glow->smooth_over_2 * w->row_step * w->row_step;
-    const Groups rows =
-        groups_within(first_y, w->row_step, splat_f32(smooth * 0.385F + w->row_step));
+    const float smooth = glow->smooth_over_group * w->row_step * w->row_step;
+    const Groups rows = groups_within(first_y, w->row_step, splat_f32(smooth * 0.385F));
     return (max_f32(aside, splat_f32(glow->core_radius - 2 * w->row_step)) < smooth) &
            (rows.start << VISIT_SHARP_TOP | rows.end << VISIT_SHARP_BOTTOM);
 }
