@@ -98,6 +98,10 @@ static Shadows cast_hard_shadows(ShadowBuilder *builder, bool feet_only, Arena *
         rush_add_edges(builder, caster,
                        has_body_in_shadow(caster) && thrown.endless ? ENTERING : LEAVING,
                        source_radius);
+        /* Starting a pixel inside the body leaves no speck of light at a corner where they meet. */
+        if (has_body_in_shadow(caster) && !thrown.endless)
+            for (uint32_t e = first; e < builder->edges.count; e++)
+                builder->edges.items[e].snap = -1;
         if (!thrown.endless && source_radius == 0) throw_edges(builder, first, thrown);
     }
     Shadows shadows = {.wedges_have_halo = source_radius == 0};

@@ -61,11 +61,14 @@ static Vec2 bisector(const Sides *sides)
         plus(plus(sides->ray_a, sides->ray_b), to_the_right(minus(sides->ray_a, sides->ray_b))));
 }
 
-/* Sets the rest of a gate whose face runs from a to b. */
-static void set_past_and_near(Wedge *wedge, HalfPlane face, Vec2 ahead, Vec2 a, Vec2 b)
+/* Sets the rest of a gate. PAST is square to the ray at the face's farther end, which is the ray
+ * that the face's anti-aliasing could run along. */
+static void set_past_and_near(Wedge *wedge, HalfPlane face, const Sides *s)
 {
-    set_plane(wedge, face + 1, ahead, max(dot(ahead, a), dot(ahead, b)));
-    set_plane(wedge, face + 2, ahead, min(dot(ahead, a), dot(ahead, b)));
+    const Vec2 ahead = bisector(s);
+    const Vec2 outward = dot(s->a, s->a) > dot(s->b, s->b) ? s->ray_a : s->ray_b;
+    set_plane(wedge, face + 1, outward, max(dot(outward, s->a), dot(outward, s->b)));
+    set_plane(wedge, face + 2, ahead, min(dot(ahead, s->a), dot(ahead, s->b)));
 }
 
 static void set_start(ShadowBuilder *builder, Wedge *wedge, const Edge *edge, const Sides *sides)
@@ -76,7 +79,7 @@ static void set_start(ShadowBuilder *builder, Wedge *wedge, const Edge *edge, co
     set_plane_through(wedge, RAY_A, to_the_right(sides->ray_a), parallel ? sides->a : (Vec2){0, 0});
     set_plane_through(wedge, RAY_B, to_the_left(sides->ray_b), parallel ? sides->b : (Vec2){0, 0});
     set_plane(wedge, START_FACE, edge->normal, edge->distance + edge->snap);
-    set_past_and_near(wedge, START_FACE, bisector(sides), sides->a, sides->b);
+    set_past_and_near(wedge, START_FACE, sides);
     wedge->soaks = edge->caster->def.shadows_itself;
     if (wedge == builder->wedges.items) return;
     const Wedge *previous = wedge - 1;
@@ -97,7 +100,7 @@ static void set_end(Wedge *wedge, const Sides *end)
 {
     wedge->ends = true;
     set_plane_through(wedge, END_FACE, to_the_left(unit(minus(end->b, end->a))), end->a);
-    set_past_and_near(wedge, END_FACE, bisector(end), end->a, end->b);
+    set_past_and_near(wedge, END_FACE, end);
 }
 
 /* Around an edge and all that lies behind it within a fan of unit directions. */
@@ -125,6 +128,10 @@ static void add_endless(ShadowBuilder *builder, const Edge *edge, const Sides *s
     if (wedge) set_start(builder, wedge, edge, sides);
 }
 
+/* A gate's PAST can close only one end of a face, so one that the light sees wider than a right
+ * angle is cut in two, where it is nearest. */
+static bool is_wide(Vec2 from, Vec2 to) { return dot(from, to) < -1e-9; }
+
 /* Where a ray from the light meets an edge's line, kept within the edge's own reach. */
 static Vec2 meeting(const ShadowBuilder *builder, const Edge *edge, Vec2 ray)
 {
@@ -135,6 +142,11 @@ static Vec2 meeting(const ShadowBuilder *builder, const Edge *edge, Vec2 ray)
 void rush_add_endless_wedge(ShadowBuilder *builder, const Edge *edge, Vec2 from, Vec2 to)
 {
     const Vec2 ray_a = unit(from), ray_b = unit(to);
+    if (is_wide(ray_a, ray_b) && dot(ray_a, edge->normal) > 0 && dot(ray_b, edge->normal) > 0) {
+        rush_add_endless_wedge(builder, edge, from, edge->normal);
+        rush_add_endless_wedge(builder, edge, edge->normal, to);
+        return;
+    }
     add_endless(
         builder, edge,
         &(Sides){meeting(builder, edge, ray_a), meeting(builder, edge, ray_b), ray_a, ray_b});
@@ -172,9 +184,9 @@ static void tangents(Vec2 point, double source_radius, Vec2 directions[2])
     directions[1] = turned(unit(point), (Vec2){cosine, sine});
 }
 
-void rush_add_penumbra(ShadowBuilder *builder, const Edge *edge, Throw thrown, double source_radius)
+static void add_penumbra(ShadowBuilder *builder, const Edge *edge, Throw thrown,
+                         double source_radius)
 {
-    if (edge->distance <= -source_radius) return;
     Vec2 fan[4];
     tangents(edge->a, source_radius, fan);
     tangents(edge->b, source_radius, fan + 2);
@@ -191,6 +203,8 @@ void rush_add_penumbra(ShadowBuilder *builder, const Edge *edge, Throw thrown, d
      * its nearer end bounds its shadow. */
     const bool edge_on = edge->distance < source_radius,
                a_is_nearer = dot(edge->a, edge->a) < dot(edge->b, edge->b);
+    const Vec2 farthest = a_is_nearer ? edge->b : edge->a;
+    set_plane_through(wedge, START_PAST, unit(farthest), farthest);
     if (!edge_on || a_is_nearer) set_plane_through(wedge, RAY_A, to_the_right(fan[0]), edge->a);
     if (!edge_on || !a_is_nearer) set_plane_through(wedge, RAY_B, to_the_left(fan[3]), edge->b);
     if (!edge_on) {
@@ -207,6 +221,17 @@ void rush_add_penumbra(ShadowBuilder *builder, const Edge *edge, Throw thrown, d
     set_plane(wedge, END_FACE, edge->normal, max(edge->distance, source_radius) * thrown.stretch);
     set_plane(wedge, END_PAST, ahead,
               max(dot(ahead, edge->a), dot(ahead, edge->b)) * thrown.stretch);
+}
+
+void rush_add_penumbra(ShadowBuilder *builder, const Edge *edge, Throw thrown, double source_radius)
+{
+    if (edge->distance <= -source_radius) return;
+    Edge first = *edge, second = *edge;
+    if (is_wide(edge->a, edge->b)) {
+        first.b = second.a = times(edge->normal, edge->distance);
+        add_penumbra(builder, &first, thrown, source_radius);
+    }
+    add_penumbra(builder, &second, thrown, source_radius);
 }
 
 void rush_add_rect(ShadowBuilder *builder, Rect rect)

@@ -16,7 +16,7 @@ static void make_glow(const rush_light *light, double radius, double widest_step
     const double core = radius * (light->view_cone ? 1 : light->core);
     /* A hard rim is anti-aliased, and a vast one is no sharper than floats can place it. */
     const double width = max(radius - core, max(1, radius * 0x1p-16));
-    const double veil = light->view_cone ? 0 : 1 - alpha_of(light->colour);
+    const double veil = core == radius ? 0 : 1 - alpha_of(light->colour);
     const double steepness = steepnesses[light->falloff];
     /* Knots interpolate the curve and the product of lights too, so the slope must be gentle. */
     const double gentle = 96 + 12 * (curvatures[light->falloff] + 2 * veil);
@@ -66,7 +66,8 @@ void rush_make_shine(const rush_scene *scene, PixelGrid grid, const Lamp *lamp, 
 {
     const rush_light *light = lamp->light ? &lamp->light->def : NULL;
     const Image *cookie = light && !light->view_cone ? image_of(scene, light->cookie) : NULL;
-    const double opacity = cookie ? alpha_of(light->colour) : 1;
+    /* A hard disc has no gradient, so its alpha dims it evenly, rim and all. */
+    const double opacity = cookie || (light && light->core == 1) ? alpha_of(light->colour) : 1;
     shine->at = to_grid(grid, lamp->position);
     for (int c = 0; c < 3; c++) {
         shine->gain[c] = (uint32_t)(min(lamp->gain.channel[c] * opacity, ONE) * 65536 + 0.5);
