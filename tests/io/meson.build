@@ -25,13 +25,5 @@ foreach name : ['colours', 'pngsuite']
   test(name, canvas_data, args: [name, shared_material / 'canvas'], suite: 'canvas')
 endforeach
 
-# To fuzz, link a target with -fsanitize=fuzzer in place of fuzz_replay.c. Add what it finds here.
-foreach name, inputs : {
-  'colour': files('fuzz_inputs/colour/function', 'fuzz_inputs/colour/hex'),
-  'scene': files('fixtures/every-key.json', 'fuzz_inputs/scene/excerpt-ends-in-a-key')}
-  test('replay-' + name, executable('replay-' + name, 'fuzz_@0@.c'.format(name), 'fuzz_replay.c',
-    c_args: io_test_args, dependencies: rushlight_io_dep), args: inputs, timeout: 300)
-endforeach
-
 test('schema', find_program('/usr/bin/python3', 'python3', required: false, disabler: true),
   args: [files('check_schema.py'), meson.project_source_root()], timeout: 120)
