@@ -14,3 +14,10 @@ blend2d_rpath = ':'.join(blend2d_folders)
 
 subdir('fill')
 subdir('queries')
+
+# What bench/run needs. It compares with stb as the system ships it.
+stock_stb = dependency('stb', required: get_option('bench'), include_type: 'system')
+if stock_stb.found() and not is_disabler(rushlight_command)
+  subdir('frames')
+  subdir('baseline')
+endif
