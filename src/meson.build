@@ -47,6 +47,9 @@ endforeach
 
 # Outside the kernels, GCC 12's vectoriser packs small structs through the stack, and stalls.
 scalar_args = cc.get_id() == 'gcc' ? ['-fno-tree-slp-vectorize'] : []
+if host_machine.system() == 'windows'
+  scalar_args += '-Wno-float-conversion' # MinGW's own isfinite() sets it off
+endif
 
 rushlight = library('rushlight', core_sources,
   objects: kernel_objects,
