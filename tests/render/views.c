@@ -9,6 +9,7 @@ START_TEST(the_layers_views_add_up_to_the_lightmap)
     stage_random_scene(10000 + _i);
     stage.options.cell_size = 0;
     stage.options.dither = false;
+    stage.options.bands = 0;
     stage.options.shading.style = RUSH_NORMAL_SHADING_SMOOTH;
     const Shot lightmap = shoot(RUSH_VIEW_LIGHTMAP);
     static int32_t greens[SIDE][SIDE], alphas[SIDE][SIDE];
@@ -28,7 +29,8 @@ START_TEST(the_layers_views_add_up_to_the_lightmap)
     FOR_EACH_PIXEL (x, y, lightmap)
         EXPECT(abs(greens[y][x] - lightmap.pixels[y][x].g) <= 2 &&
                    abs(alphas[y][x] - lightmap.pixels[y][x].a) <= 2,
-               "at (%d, %d)", x, y);
+               "(%d, %d) adds up to %d and alpha %d, not %d and %d", x, y, greens[y][x],
+               alphas[y][x], lightmap.pixels[y][x].g, lightmap.pixels[y][x].a);
 }
 END_TEST
 
