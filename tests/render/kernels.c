@@ -67,6 +67,7 @@ static void try_glow(Trial *t, int32_t which)
     glows[1].window.x += 11;
     switch (which) {
     case 0: k->add_glows(glows, 2, t->blend, out); break;
+    case 6: k->emit_glow(glows, out); break;
     case 1: k->add_glows_to_knots(glows, 2, &t->out.knots); break;
     case 2:
         k->draw_shape(mask ? &shine->glow : NULL, shine->has_cone ? &shine->cone : NULL, window,
@@ -110,10 +111,9 @@ static void try_layers(Trial *t, int32_t which)
 static void try_bump(Trial *t, int32_t which)
 {
     const BumpKernels *k = bump_kernels(t->isa);
-    const BandLight band = {90, {ONE, 45000, 20000}, 0.24F, 0.32F};
-    const SmoothLight smooth = {COIN(t), {0.6F, -1.1F}, 25};
-    k->read_maps(&t->in.pixels, t->texels, which == 0 ? t->in.planes : NULL, 0.8F, t->window.area,
-                 &t->relief);
+    const BandLight band = {90, {ONE, 45000, 20000}, 983, 1311, 3300};
+    const SmoothLight smooth = {COIN(t), {0.6F, -1.1F}, 25, 0.8F};
+    k->read_maps(&t->in.pixels, t->texels, which == 0 ? t->in.planes : NULL, &t->relief);
     switch (which) {
     case 0:
         k->paint_bands(&band, &t->relief, &t->window, &t->in.channels, t->in.planes + 1,
@@ -229,7 +229,7 @@ static const struct {
     const char *name;
     void (*run)(Trial *t, int32_t which);
     int32_t count;
-} families[] = {{"glow", try_glow, 6},     {"layers", try_layers, 14},  {"bump", try_bump, 3},
+} families[] = {{"glow", try_glow, 7},     {"layers", try_layers, 14},  {"bump", try_bump, 3},
                 {"finish", try_finish, 5}, {"stretch", try_stretch, 6}, {"shade", try_shade, 2},
                 {"survey", try_survey, 2}};
 

@@ -154,8 +154,10 @@ TCase *ray_cases(void)
                                 directional_shadows,
                                 penumbras,
                                 penumbras_of_low_casters,
-                                everything_together};
+                                everything_together,
+                                NULL};
     TCase *tests = staged_case("rays");
-    for (size_t i = 0; i < COUNT_OF(all); i++) tcase_add_loop_test(tests, all[i], 0, seeds(24));
+    for (const TTest *const *test = all; *test; test++)
+        tcase_add_loop_test(tests, *test, 0, seeds(24));
     return tests;
 }

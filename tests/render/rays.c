@@ -19,9 +19,9 @@ typedef struct {
 typedef struct {
     rush_light light;
     rush_directional_light far;
-    bool is_far;
     Blocker blockers[MOST];
     int32_t blocker_count;
+    bool is_far;
 } Emitter;
 
 static Emitter emitters[12];
@@ -177,7 +177,7 @@ static Range trace(const Emitter *emitter, Vec2 point, Vec2 way, const bool insi
 
 static Range visibility(const Emitter *emitter, Vec2 point)
 {
-    bool inside[MOST];
+    bool inside[MOST] = {false};
     for (int32_t i = 0; i < emitter->blocker_count; i++)
         inside[i] = holds(&emitter->blockers[i], point);
     if (emitter->is_far)
