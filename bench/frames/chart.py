@@ -21,7 +21,7 @@ def bar_chart(rows):
         y = TOP + PITCH * i
         parts += [text(LEFT - 10, y + 15, label, 'text-anchor="end"'),
                   f'<rect x="{LEFT}" y="{y}" width="{ratio * unit:.1f}" height="20" rx="2" fill="{BAR}"/>',
-                  text(LEFT + max(ratio, 1) * unit + 6, y + 15, f"{ratio:.1f}×", 'font-weight="bold"')]
+                  text(LEFT + max(ratio, 1) * unit + 6, y + 15, f"{ratio:.2f}×", 'font-weight="bold"')]
     parts += [f'<path d="M{LEFT + unit:.1f} {TOP - 6}V{bottom}" stroke="{INK}" stroke-width="1.5"/>',
               text(LEFT + unit, bottom + 16, f"{baseline}: 1×", 'text-anchor="middle"')]
     size = f'width="{WIDTH}" height="{bottom + 26}" viewBox="0 0 {WIDTH} {bottom + 26}"'

@@ -68,8 +68,8 @@ def main():
     runner = Runner(folder, arguments.seed, arguments.cpu_time)
     report = {**describe(folder, runner, arguments), "sections": {}}
     show = (lambda text: None) if arguments.json else (lambda text: print(text, flush=True))
-    show("{cpu}, {cores} cores, {isa}, {compiler}. Seed {seed}. The median frame of {rounds} alternating rounds, "
-         "in {clock} time, on one thread unless stated.\n".format(**report))
+    show("{cpu}, {cores} cores, {isa}, {compiler}. Seed {seed}. The median frame over alternating rounds "
+         "(up to {rounds}), in {clock} time, on one thread unless stated.\n".format(**report))
     if not report["blend2d"]:
         show("Blend2D was not found. To compare with it, install it and set CMAKE_PREFIX_PATH.\n")
     for section in SECTIONS:
