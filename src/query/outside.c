@@ -139,10 +139,12 @@ rush_status rush_nearest_outside(rush_query *query, rush_vec2 point, double clea
 
     rush_refresh_query(query);
     const double pixel = 1 / query->grid.scale;
-    Escape escape = {.query = query, .point = point, .clearance = max(clearance, pixel / 64)};
-    escape.best_distance = escape.clearance + 4 * pixel;
+    Escape escape = {.query = query, .point = point, .best_distance = clearance + 4 * pixel};
     while (!escape.found) {
         escape.best_distance *= 2;
+        /* Far out, it must also be more than rounding can take. */
+        const double magnitude = length(point) + escape.best_distance;
+        escape.clearance = max(clearance, max(pixel / 64, magnitude * 0x1p-40));
         const double reach = escape.best_distance + 2 * escape.clearance;
         escape.area = rect_around(point, (Vec2){reach, reach});
         if (!find_obstacles(query, escape.area, caster_mask)) return out_of_memory();

@@ -93,6 +93,14 @@ START_TEST(a_point_finds_an_inside_corner)
     ASSERT_NEAR(outside((Vec2){-3, -4}, 1), 1, 1);
 }
 
+START_TEST(a_point_leaves_a_vast_box_at_any_zoom)
+{
+    ASSERT_OK(rush_set_camera(scene, &(rush_camera){.scale = RUSH_MAX_SCALE}));
+    add_caster(box_at(1e9, 1e9, 8e9, 8e9));
+    ASSERT_NEAR(outside((Vec2){9e9 - 0.25, 5e9}, 0), 9e9, 5e9);
+    ASSERT_NEAR(outside((Vec2){5e9, 4e9}, 0), 5e9, 1e9);
+}
+
 static void make_obstacle_course(Random *random)
 {
     Maker maker = {.random = random, .scene = scene};
@@ -173,6 +181,7 @@ TCase *geometry_cases(void)
     tcase_add_test(cases, figures_see_each_other_out_of_their_own_boxes);
     tcase_add_loop_test(cases, a_point_leaves_a_square_by_its_nearest_side, 0, SQUARE_KINDS);
     tcase_add_test(cases, a_point_finds_an_inside_corner);
+    tcase_add_test(cases, a_point_leaves_a_vast_box_at_any_zoom);
     tcase_add_loop_test(cases, sight_agrees_with_light, 0, 30);
     tcase_add_loop_test(cases, no_point_outside_is_nearer, 0, 30);
     return cases;
