@@ -39,14 +39,15 @@ static bool print_point(const rush_scene_file *file, rush_query *query, rush_vec
 
 static int run(const Arguments *arguments)
 {
-    rush_vec2 point;
+    rush_vec2 point = {0, 0};
     /* A bad point is found before anything is printed. */
     for (int i = 1; i < arguments->operand_count; i++)
         if (!parse_point(arguments->operands[i], &point)) return EXIT_BAD_INPUT;
 
     rush_scene_file file;
     rush_query *query = NULL;
-    bool done = open_scene(arguments, &file) && succeeded(rush_query_create(file.scene, NULL, &query));
+    bool done =
+        open_scene(arguments, &file) && succeeded(rush_query_create(file.scene, NULL, &query));
     for (int i = 1; done && i < arguments->operand_count; i++)
         done = parse_point(arguments->operands[i], &point) && print_point(&file, query, point);
     rush_query_destroy(query);

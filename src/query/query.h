@@ -33,7 +33,7 @@ struct rush_query {
     Plane visibility;
     ARRAY(Keyed) order, spare;
     ARRAY(rush_contribution) unranked;
-    ARRAY(struct Sensor *) undecided;
+    Numbers undecided; /* sensors' slots */
     ARRAY(Vec2) samples;
     ARRAY(rush_rgb) readings;
     ARRAY(Pad) pads;

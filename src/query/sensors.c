@@ -1,6 +1,6 @@
 #include "query/query.h"
 
-typedef struct Sensor {
+typedef struct {
     Object object;
     rush_sensor def;
     bool lit;
@@ -134,19 +134,21 @@ static bool try_offsets(rush_query *query, bool with_ambient, const Vec2 *offset
     if (!RESERVE(allocator, query->samples, total) || !RESERVE(allocator, query->readings, total))
         return false;
     Vec2 *sample = query->samples.items;
-    FOR_EACH (sensor, query->undecided)
+    FOR_EACH (slot, query->undecided) {
+        const Sensor *sensor = pool_at(&query->sensors, *slot);
         for (uint32_t i = 0; i < count; i++)
-            *sample++ = along((*sensor)->def.position, offsets[i], (*sensor)->def.leeway);
+            *sample++ = along(sensor->def.position, offsets[i], sensor->def.leeway);
+    }
     if (!rush_measure_light(query, NULL, with_ambient, query->samples.items, total,
                             query->readings.items))
         return false;
 
     const rush_rgb *reading = query->readings.items;
     uint32_t kept = 0;
-    FOR_EACH (entry, query->undecided) {
-        Sensor *sensor = *entry;
+    FOR_EACH (slot, query->undecided) {
+        Sensor *sensor = pool_at(&query->sensors, *slot);
         for (uint32_t i = 0; i < count; i++) sensor->found_lit |= is_enough(sensor, *reading++);
-        if (!sensor->found_lit && sensor->def.leeway > 0) query->undecided.items[kept++] = sensor;
+        if (!sensor->found_lit && sensor->def.leeway > 0) query->undecided.items[kept++] = *slot;
     }
     query->undecided.count = kept;
     return true;
@@ -161,7 +163,8 @@ static bool measure_sensors(rush_query *query, bool with_ambient)
     for (Sensor *sensor = after(query, NULL); sensor; sensor = after(query, sensor)) {
         if (sensor->def.without_ambient == with_ambient) continue;
         sensor->found_lit = false;
-        if (sensor->def.enabled && !PUSH(&query->scene->allocator, query->undecided, sensor))
+        if (sensor->def.enabled &&
+            !PUSH(&query->scene->allocator, query->undecided, sensor->object.id.index))
             return false;
     }
     return try_offsets(query, with_ambient, &centre, 1) &&

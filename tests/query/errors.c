@@ -1,7 +1,6 @@
 /* Bad arguments, and running out of memory. */
 #include "fixture.h"
-
-#include <stdlib.h>
+#include "support/ledger.h"
 
 #define ASSERT_BAD(call, words) ASSERT_FAILS(call, RUSH_ERROR_ARGUMENT, words)
 #define ASSERT_STALE(call) ASSERT_FAILS(call, RUSH_ERROR_STALE_ID, "stale")
@@ -27,7 +26,8 @@ START_TEST(a_point_must_be_finite)
     sensor.position = bad;
     lights[0].r = -1;
     ASSERT_FAILS(rush_light_at(query, NULL, bad, lights), code, "point");
-    ASSERT_FAILS(rush_light_at_points(query, NULL, (Vec2[]){ORIGIN, bad}, 2, lights), code, "index 1");
+    ASSERT_FAILS(rush_light_at_points(query, NULL, (Vec2[]){ORIGIN, bad}, 2, lights), code,
+                 "index 1");
     ASSERT_FAILS(rush_lights_reaching(query, NULL, bad, &reaching), code, "point");
     ASSERT_FAILS(rush_view_cone_sees(query, (rush_light_id){0}, bad, &yes), code, "point");
     ASSERT_FAILS(rush_line_of_sight(query, bad, ORIGIN, 1, &sight), code, "from");
@@ -88,18 +88,6 @@ START_TEST(other_arguments_are_checked)
     ASSERT_BAD(rush_light_vertices(query, &probe, &material, &mesh, NULL), "exponent");
 }
 
-/* It fails once the allowance is used up. */
-static void *allocate_from(void *allowance, size_t size)
-{
-    return --*(int64_t *)allowance < 0 ? NULL : malloc(size);
-}
-
-static void release(void *user, void *block)
-{
-    (void)user;
-    free(block);
-}
-
 static rush_code ask_everything(rush_query *asker)
 {
     const Vec2 middle = {100, 100};
@@ -113,33 +101,34 @@ static rush_code ask_everything(rush_query *asker)
 
 START_TEST(memory_can_run_out_anywhere_and_steady_use_needs_none)
 {
-    int64_t allowance = INT32_MAX;
+    Ledger ledger = {0};
+    const rush_allocator allocator = allocator_of(&ledger);
     rush_scene *own;
-    ASSERT_OK(rush_scene_create(&(rush_allocator){allocate_from, release, &allowance}, &own));
+    ASSERT_OK(rush_scene_create(&allocator, &own));
     ASSERT_OK(random_scene(&(Random){(uint64_t)_i}, own));
     rush_sensor sensor = rush_default_sensor();
     sensor.leeway = 50;
     rush_code code = RUSH_ERROR_MEMORY;
-    for (int64_t allowed = 0; code != RUSH_OK; allowed++) {
+    for (long failing = 1; code != RUSH_OK; failing++) {
         rush_query *asker;
-        allowance = INT32_MAX;
         ASSERT_OK(rush_query_create(own, NULL, &asker));
         ASSERT_OK(rush_add_sensor(asker, &sensor, NULL));
-        allowance = allowed;
+        ledger.failing_call = ledger.calls + failing;
         code = ask_everything(asker);
-        ck_assert_int_eq(code, allowance < 0 ? RUSH_ERROR_MEMORY : RUSH_OK);
+        ck_assert_int_eq(code, ledger.calls >= ledger.failing_call ? RUSH_ERROR_MEMORY : RUSH_OK);
 
-        allowance = INT32_MAX;
+        ledger.failing_call = 0;
         ck_assert_int_eq(ask_everything(asker), RUSH_OK);
         const float recovered = lights[0].r;
         const rush_options options = rush_get_options(own);
         ASSERT_OK(rush_set_options(own, &options)); /* so that nothing is remembered */
-        allowance = 0;
+        const long calls = ledger.calls;
         ck_assert_int_eq(ask_everything(asker), RUSH_OK);
-        ck_assert(lights[0].r == recovered);
+        ck_assert(lights[0].r == recovered && ledger.calls == calls);
         rush_query_destroy(asker);
     }
     rush_scene_destroy(own);
+    ck_assert(ledger.blocks == 0);
 }
 
 TCase *error_cases(void)
