@@ -25,15 +25,15 @@ typedef struct {
     Outputs in, out;
     Relief relief;
     TilePixels texels[2]; /* with room to read past the first */
+    Halo halo;
     Shine shine;
     const Shadows *shadows;
-    Halo halo;
-    Window window;
     Random random;
-    uint16_t colour[3];
+    Window window;
     uint32_t tint;
     rush_light_blend blend;
     rush_isa isa;
+    uint16_t colour[3];
 } Trial;
 
 #define MAYBE(t, pointer) (one_in(&(t)->random, 3) ? NULL : (pointer))

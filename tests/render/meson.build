@@ -21,10 +21,12 @@ test('render-kernels-wide',
   executable('test-render-wide', link_whole: render_tests, dependencies: [wide_kernels, stage]),
   env: {'CK_RUN_CASE': 'kernels'}, suite: 'wide', timeout: 600)
 
-test('threads',
-  executable('test-threads', 'threads.c', dependencies: stage,
-    link_args: '-Wl,--wrap=pthread_create'),
-  suite: 'threads', timeout: 600)
+wrap_threads = '-Wl,--wrap=pthread_create'
+if cc.has_link_argument(wrap_threads)
+  test('threads',
+    executable('test-threads', 'threads.c', dependencies: stage, link_args: wrap_threads),
+    suite: 'threads', timeout: 600)
+endif
 
 python = find_program('/usr/bin/python3', 'python3', required: false, disabler: true)
 foreach folder : ['conformance', 'lighting-2d']
