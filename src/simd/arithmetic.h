@@ -50,43 +50,19 @@ LANEWISE(U16, add_sat_u16, adds_epu16, uint16x8_t, vqaddq_u16, u16x8_add_sat,
 LANEWISE(U16, sub_sat_u16, subs_epu16, uint16x8_t, vqsubq_u16, u16x8_sub_sat, a > b ? a - b : 0)
 LANEWISE(I16, add_sat_i16, adds_epi16, int16x8_t, vqaddq_s16, i16x8_add_sat,
          a + b < -32768 ? -32768 : a + b > 32767 ? 32767 : a + b)
+
+#if defined(SIMD_SSE2) || defined(SIMD_PORTABLE)
+INLINE U16 min_u16(U16 a, U16 b) { return a - sub_sat_u16(a, b); }
+INLINE U16 max_u16(U16 a, U16 b) { return b + sub_sat_u16(a, b); }
+INLINE I32 min_i32(I32 a, I32 b) { return select_i32(a < b, a, b); }
+INLINE I32 max_i32(I32 a, I32 b) { return select_i32(a > b, a, b); }
+#else
+LANEWISE(U16, min_u16, min_epu16, uint16x8_t, vminq_u16, u16x8_min, a < b ? a : b)
+LANEWISE(U16, max_u16, max_epu16, uint16x8_t, vmaxq_u16, u16x8_max, a > b ? a : b)
+LANEWISE(I32, min_i32, min_epi32, int32x4_t, vminq_s32, i32x4_min, a < b ? a : b)
+LANEWISE(I32, max_i32, max_epi32, int32x4_t, vmaxq_s32, i32x4_max, a > b ? a : b)
+#endif
 /* clang-format on */
-
-INLINE U16 min_u16(U16 a, U16 b)
-{
-#if defined(SIMD_AVX512) || defined(SIMD_AVX2)
-    return (U16)X86(min_epu16)((Native)a, (Native)b);
-#else
-    return a - sub_sat_u16(a, b);
-#endif
-}
-
-INLINE U16 max_u16(U16 a, U16 b)
-{
-#if defined(SIMD_AVX512) || defined(SIMD_AVX2)
-    return (U16)X86(max_epu16)((Native)a, (Native)b);
-#else
-    return b + sub_sat_u16(a, b);
-#endif
-}
-
-INLINE I32 min_i32(I32 a, I32 b)
-{
-#if defined(SIMD_AVX512) || defined(SIMD_AVX2)
-    return (I32)X86(min_epi32)((Native)a, (Native)b);
-#else
-    return select_i32(a < b, a, b);
-#endif
-}
-
-INLINE I32 max_i32(I32 a, I32 b)
-{
-#if defined(SIMD_AVX512) || defined(SIMD_AVX2)
-    return (I32)X86(max_epi32)((Native)a, (Native)b);
-#else
-    return select_i32(a > b, a, b);
-#endif
-}
 
 /* first * second / 65536, rounded down. */
 INLINE U16 mul_high_u16(U16 first, U16 second)
@@ -146,6 +122,8 @@ INLINE F32 min_f32(F32 a, F32 b)
 {
 #if defined(X86)
     return X86(min_ps)(a, b);
+#elif defined(SIMD_WASM)
+    return (F32)wasm_f32x4_pmin((v128_t)b, (v128_t)a);
 #else
     return select_f32(a < b, a, b);
 #endif
@@ -155,6 +133,8 @@ INLINE F32 max_f32(F32 a, F32 b)
 {
 #if defined(X86)
     return X86(max_ps)(a, b);
+#elif defined(SIMD_WASM)
+    return (F32)wasm_f32x4_pmax((v128_t)b, (v128_t)a);
 #else
     return select_f32(a > b, a, b);
 #endif
@@ -176,6 +156,10 @@ INLINE I32 abs_i32(I32 v)
 {
 #if defined(SIMD_AVX512) || defined(SIMD_AVX2)
     return (I32)X86(abs_epi32)((Native)v);
+#elif defined(SIMD_NEON)
+    return (I32)vabsq_s32((int32x4_t)v);
+#elif defined(SIMD_WASM)
+    return (I32)wasm_i32x4_abs((v128_t)v);
 #else
     return (v ^ v >> 31) - (v >> 31);
 #endif
@@ -185,8 +169,14 @@ INLINE F32 abs_f32(F32 v) { return (F32)((U32)v & 0x7fffffff); }
 /* For |v| < 2^31. */
 INLINE I32 floor_f32(F32 v)
 {
+#if defined(SIMD_NEON)
+    return (I32)vcvtmq_s32_f32((float32x4_t)v);
+#elif defined(SIMD_WASM)
+    return truncate_f32((F32)wasm_f32x4_floor((v128_t)v));
+#else
     const I32 whole = truncate_f32(v);
     return whole + (v < to_f32(whole));
+#endif
 }
 
 INLINE F32 sqrt_f32(F32 v)

@@ -17,6 +17,10 @@ INLINE U16 load_bytes_u16(const void *from)
     return (U16)_mm256_cvtepu8_epi16(_mm_loadu_si128(from));
 #elif defined(SIMD_SSE2)
     return (U16)_mm_unpacklo_epi8(_mm_loadl_epi64(from), _mm_setzero_si128());
+#elif defined(SIMD_NEON)
+    return (U16)vmovl_u8(vld1_u8(from));
+#elif defined(SIMD_WASM)
+    return (U16)wasm_u16x8_load8x8(from);
 #else
     HalfU8 bytes;
     memcpy(&bytes, from, sizeof bytes);
@@ -27,8 +31,14 @@ INLINE U16 load_bytes_u16(const void *from)
 /* Stores each lane's low byte. */
 INLINE void store_bytes_u16(void *to, U16 v)
 {
+#if defined(SIMD_NEON)
+    const uint8x8_t bytes = vmovn_u16((uint16x8_t)v);
+#elif defined(SIMD_WASM)
+    const v128_t bytes = wasm_u8x16_narrow_i16x8((v128_t)(v & 255), (v128_t)v);
+#else
     const HalfU8 bytes = __builtin_convertvector(v, HalfU8);
-    memcpy(to, &bytes, sizeof bytes);
+#endif
+    memcpy(to, &bytes, LANES16);
 }
 
 /* LANES32 bytes, one to a lane. */
@@ -43,6 +53,13 @@ INLINE I32 load_bytes_i32(const void *from)
     memcpy(&bytes, from, sizeof bytes);
     const Native zero = _mm_setzero_si128();
     return (I32)_mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128(bytes), zero), zero);
+#elif defined(SIMD_NEON)
+    uint32_t bytes;
+    memcpy(&bytes, from, sizeof bytes);
+    return (I32)vmovl_u16(vget_low_u16(vmovl_u8((uint8x8_t)vdup_n_u32(bytes))));
+#elif defined(SIMD_WASM)
+    return (I32)wasm_u32x4_extend_low_u16x8(
+        wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(from)));
 #else
     QuarterU8 bytes;
     memcpy(&bytes, from, sizeof bytes);
@@ -62,6 +79,9 @@ INLINE void store_bytes_i32(void *to, I32 v)
 #elif defined(SIMD_SSE2)
     const __m128i words = _mm_packs_epi32((Native)v, (Native)v);
     const __m128i bytes = _mm_packus_epi16(words, words);
+#elif defined(SIMD_NEON) || defined(SIMD_WASM)
+    const U8 bytes =
+        __builtin_shufflevector((U8)v, (U8)v, 0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12);
 #else
     const QuarterU8 bytes = __builtin_convertvector(v, QuarterU8);
 #endif
@@ -77,6 +97,10 @@ INLINE I32 load_words_i32(const void *from)
     return (I32)_mm256_cvtepu16_epi32(_mm_loadu_si128(from));
 #elif defined(SIMD_SSE2)
     return (I32)_mm_unpacklo_epi16(_mm_loadl_epi64(from), _mm_setzero_si128());
+#elif defined(SIMD_NEON)
+    return (I32)vmovl_u16((uint16x4_t)vld1_u8(from));
+#elif defined(SIMD_WASM)
+    return (I32)wasm_u32x4_load16x4(from);
 #else
     HalfU16 words;
     memcpy(&words, from, sizeof words);
@@ -87,8 +111,12 @@ INLINE I32 load_words_i32(const void *from)
 /* Stores each lane's low 16 bits. */
 INLINE void store_words_i32(void *to, I32 v)
 {
+#if defined(SIMD_NEON) || defined(SIMD_WASM)
+    const U16 words = __builtin_shufflevector((U16)v, (U16)v, 0, 2, 4, 6, 8, 10, 12, 14);
+#else
     const HalfU16 words = __builtin_convertvector(v, HalfU16);
-    memcpy(to, &words, sizeof words);
+#endif
+    memcpy(to, &words, sizeof(HalfU16));
 }
 
 /* The lanes of `first` and then those of `second`, saturated. */
@@ -116,9 +144,21 @@ INLINE I16 narrow_i32(I32 first, I32 second)
 /* The low 16 bits of the lanes of `first`, and then of `second`; or the high 16. */
 INLINE U16 high_words(U32 first, U32 second)
 {
+#if defined(SIMD_NEON) || defined(SIMD_WASM)
+    return __builtin_shufflevector((U16)first, (U16)second, 1, 3, 5, 7, 9, 11, 13, 15);
+#else
     return (U16)narrow_i32((I32)first >> 16, (I32)second >> 16);
+#endif
 }
-INLINE U16 low_words(U32 first, U32 second) { return high_words(first << 16, second << 16); }
+
+INLINE U16 low_words(U32 first, U32 second)
+{
+#if defined(SIMD_NEON) || defined(SIMD_WASM)
+    return __builtin_shufflevector((U16)first, (U16)second, 0, 2, 4, 6, 8, 10, 12, 14);
+#else
+    return high_words(first << 16, second << 16);
+#endif
+}
 
 typedef struct {
     U32 first, second;
@@ -184,6 +224,15 @@ INLINE void transpose_four(const I32 v[4], Transposed out)
         store_u32(out[i], (U32)X86(unpacklo_epi64)(front, back));
         store_u32(out[i + 1], (U32)X86(unpackhi_epi64)(front, back));
     }
+#elif defined(SIMD_NEON) || defined(SIMD_WASM)
+    for (int i = 0; i < 4; i += 2) {
+        const I32 front = i ? __builtin_shufflevector(v[0], v[1], 2, 6, 3, 7)
+                            : __builtin_shufflevector(v[0], v[1], 0, 4, 1, 5);
+        const I32 back = i ? __builtin_shufflevector(v[2], v[3], 2, 6, 3, 7)
+                           : __builtin_shufflevector(v[2], v[3], 0, 4, 1, 5);
+        store_i32(out[i], __builtin_shufflevector(front, back, 0, 1, 4, 5));
+        store_i32(out[i + 1], __builtin_shufflevector(front, back, 2, 3, 6, 7));
+    }
 #else
     FOR_EACH_LANE (i, v[0])
         out[i % 4][i / 4] =
@@ -217,13 +266,14 @@ INLINE U16 join_bytes(U16 low, U16 high)
 /* Each lane's top byte, in both of its 16-bit halves. */
 INLINE U16 spread_top_byte(U32 v)
 {
-#if defined(SIMD_AVX512) || defined(SIMD_AVX2) || defined(SIMD_NEON)
-    const U32 picks = REPEATED_U32(0x80038003, 0x80078007, 0x800b800b, 0x800f800f);
-#if defined(SIMD_NEON)
-    return (U16)vqtbl1q_u8((uint8x16_t)v, (uint8x16_t)picks);
-#else
+    __attribute__((unused)) const U32 picks =
+        REPEATED_U32(0x80038003, 0x80078007, 0x800b800b, 0x800f800f);
+#if defined(SIMD_AVX512) || defined(SIMD_AVX2)
     return (U16)X86(shuffle_epi8)((Native)v, (Native)picks);
-#endif
+#elif defined(SIMD_NEON)
+    return (U16)vqtbl1q_u8((uint8x16_t)v, (uint8x16_t)picks);
+#elif defined(SIMD_WASM)
+    return (U16)wasm_i8x16_swizzle((v128_t)v, (v128_t)picks);
 #else
     return (U16)(v >> 24 | (v >> 8 & 0xff0000));
 #endif
@@ -349,6 +399,12 @@ INLINE U16 look_up_u16(const uint16_t table[32], U16 index)
 #elif defined(SIMD_NEON)
     return (U16)vqtbl4q_u8(vld1q_u8_x4((const uint8_t *)table),
                            (uint8x16_t)(index * 0x0202 + 0x0100));
+#elif defined(SIMD_WASM)
+    /* A swizzle gives 0 where its index is past 16 bytes. */
+    U8 bytes = (U8)(index * 0x0202 + 0x0100), found = {0};
+    for (int part = 0; part < 4; part++, bytes -= 16)
+        found |= (U8)wasm_i8x16_swizzle((v128_t)load_u16(table + 8 * part), (v128_t)bytes);
+    return (U16)found;
 #else
     FOR_EACH_LANE (i, index) index[i] = table[index[i]];
     return index;
@@ -379,6 +435,12 @@ INLINE uint32_t nonzero_of_16_bytes(const void *from)
 #if defined(X86)
     const __m128i zeros = _mm_cmpeq_epi8(_mm_loadu_si128(from), _mm_setzero_si128());
     return (uint32_t)_mm_movemask_epi8(zeros) ^ 0xffff;
+#elif defined(SIMD_NEON)
+    const uint8x16_t bytes = vld1q_u8(from);
+    const uint8x16_t bits = vtstq_u8(bytes, bytes) & (uint8x16_t)vdupq_n_u64(0x8040201008040201);
+    return vaddv_u8(vget_low_u8(bits)) | (uint32_t)vaddv_u8(vget_high_u8(bits)) << 8;
+#elif defined(SIMD_WASM)
+    return wasm_i8x16_bitmask((v128_t)(load_u8(from) != 0));
 #else
     uint32_t bits = 0;
     for (int i = 0; i < 16; i += LANES32)
@@ -387,6 +449,15 @@ INLINE uint32_t nonzero_of_16_bytes(const void *from)
 #endif
 }
 
-INLINE bool any_bit_set(U16 v) { return lane_bits((I32)v != 0) != 0; }
+INLINE bool any_bit_set(U16 v)
+{
+#if defined(SIMD_NEON)
+    return vmaxvq_u32((uint32x4_t)v) != 0;
+#elif defined(SIMD_WASM)
+    return wasm_v128_any_true((v128_t)v);
+#else
+    return lane_bits((I32)v != 0) != 0;
+#endif
+}
 
 #endif
