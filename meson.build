@@ -29,9 +29,11 @@ endif
 subdir('src/cli')
 subdir('samples')
 subdir('bench')
-subdir('tests')
-subdir('tests/fuzz')
-subdir('cross')
+if not get_option('tests').disabled()
+  subdir('tests')
+  subdir('tests/fuzz')
+  subdir('cross')
+endif
 
 if not is_disabler(rushlight_command)
   install_man('docs/rushlight.1')

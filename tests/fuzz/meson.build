@@ -1,7 +1,3 @@
-if get_option('tests').disabled()
-  subdir_done()
-endif
-
 fuzz_targets = {
   'api': [files('api.c', 'edits.c'), rushlight_dep],
   'colour': [files('colour.c'), rushlight_io_dep],
