@@ -42,8 +42,12 @@ void rush_cache_release(const rush_allocator *allocator, Cache *cache);
 
 static inline CacheEntry *entry_at(const Cache *cache, int32_t column, int32_t row)
 {
-    return &cache->entries[(cache->first_row + row) % cache->rows * cache->columns +
-                           (cache->first_column + column) % cache->columns];
+    row += cache->first_row;
+    column += cache->first_column;
+    /* Quicker than dividing: each seldom goes round more than once. */
+    while (row >= cache->rows) row -= cache->rows;
+    while (column >= cache->columns) column -= cache->columns;
+    return &cache->entries[row * cache->columns + column];
 }
 
 #endif

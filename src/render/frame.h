@@ -16,6 +16,7 @@ typedef struct {
     const Wall *wall;    /* NULL unless it is one */
     Box box;             /* from the frame's origin */
     WallMask mask;
+    uint16_t ambient[3]; /* of a wall */
 } Receiver;
 
 typedef struct {
@@ -64,6 +65,7 @@ typedef struct {
     const rush_scene *scene;
     const Kernels *kernels;
     PixelGrid grid;
+    uint16_t ambient[3];  /* of the ground */
     float inverse_aspect; /* of the ground */
     Vec2 origin;          /* of the first tile, in the grid */
     Box view;             /* the target's pixels, from the origin */

@@ -29,6 +29,7 @@ static Receiver receiver_of(const Frame *frame, const Object *object, PoolName p
         receiver.wall = (const Wall *)object;
         receiver.art = &receiver.wall->def.art;
         receiver.mask = mask_of(frame->scene, receiver.wall);
+        to_fractions_of(ambient_on(&frame->scene->daylight, receiver.wall), receiver.ambient);
     }
     return receiver;
 }

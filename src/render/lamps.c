@@ -192,9 +192,10 @@ static Emission draw_emission(Worker *worker, const Beam *beam)
     if (has_glow || cone)
         kernels->draw_shape(has_glow ? &shine->glow : NULL, cone, &beam->glow_window,
                             &worker->shape);
-    if (has_cookie)
-        kernels->draw_cookie(&shine->cookie, &beam->glow_window, cone ? &worker->shape : NULL,
-                             &worker->light);
+    if (has_cookie) kernels->draw_cookie(&shine->cookie, &beam->glow_window, &worker->light);
+    for (int c = 0; c < 3 && has_cookie && cone; c++)
+        worker->kernels.layers->multiply(&worker->light.channel[c], &worker->shape,
+                                         beam->window.area);
 
     Emission emission = {.visibility = beam->visibility, .scale = beam->scale};
     for (int c = 0; c < 3; c++) {
@@ -317,17 +318,6 @@ static void reset(const Worker *worker, Darkness *darkness, Box area)
     darkness->has_knots = darkness->has_planes = false;
 }
 
-/* Where the pixels of the tile at `place` in its group lie among the group's samples. */
-static void map_to_group(int32_t group, int32_t place, Axis *axis)
-{
-    for (int32_t i = 0; i < TILE; i++) {
-        const int32_t position = (2 * (place * TILE + i) + 1) * (TILE - 1) * (128 / TILE / group);
-        axis->first[i] = position >> 8;
-        axis->second[i] = (position >> 8) + 1;
-        axis->weight[i] = position & 255;
-    }
-}
-
 static void light_ground_by_group(Worker *worker)
 {
     const Frame *frame = worker->frame;
@@ -348,10 +338,8 @@ static void light_ground_by_group(Worker *worker)
                                                  &coarse->planes);
     }
     if (!coarse->has_knots && !coarse->has_planes) return;
-    Axis x, y;
-    map_to_group(frame->group, across, &x);
-    map_to_group(frame->group, down, &y);
-    worker->kernels.stretch->enlarge(&coarse->planes, &x, &y, &worker->darkness.planes);
+    worker->kernels.stretch->enlarge(&coarse->planes, frame->group, across, down,
+                                     &worker->darkness.planes);
     worker->darkness.has_planes = true;
 }
 

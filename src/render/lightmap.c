@@ -58,9 +58,7 @@ static Channels *flatten(Worker *worker)
 
 static void ambient_of(const Worker *worker, const Piece *wall, uint16_t ambient[3])
 {
-    const Daylight *daylight = &worker->frame->scene->daylight;
-    const Rgb light = wall ? ambient_on(daylight, wall->receiver->wall) : daylight->ambient;
-    for (int c = 0; c < 3; c++) ambient[c] = to_fraction(light.channel[c]);
+    memcpy(ambient, wall ? wall->receiver->ambient : worker->frame->ambient, 3 * sizeof *ambient);
 }
 
 /* False if the layer's front walls differ in their ambient light. */
@@ -125,23 +123,28 @@ static void finish_layer(Worker *worker, Layer layer)
     if (options_of(worker)->bands > 0) band(worker, flatten(worker));
 }
 
-static void add_weighed(Worker *worker, Layer layer, const Channels *darkness, Channels *sum)
+static void add_weighed(Worker *worker, Layer layer, const Channels *planes, bool first,
+                        Channels *sum)
 {
     const Plane *weight = worker->cover.whole ? &worker->ones : &worker->cover.weights[layer];
-    for (int c = 0; c < 3; c++)
-        worker->kernels.layers->add_product(&sum->channel[c], &darkness->channel[c], weight, false,
-                                            ONE, worker->cover.areas[layer]);
+    worker->kernels.layers->add_layer(&worker->darkness.knots, planes, weight,
+                                      worker->darkness.rows, first, sum);
 }
 
-static void add_beams(Worker *worker, Layer layer)
+static const Channels *planes_in_use(const Worker *worker)
 {
-    const Channels *lamps = flatten(worker);
+    return worker->darkness.has_planes ? &worker->darkness.planes : NULL;
+}
+
+static void add_beams(Worker *worker, Layer layer, bool first)
+{
+    const Channels *lamps = planes_in_use(worker);
     if (options_of(worker)->bands > 0) {
-        worker->light = *lamps;
+        worker->light = *flatten(worker);
         band(worker, &worker->light);
         lamps = &worker->light;
     }
-    add_weighed(worker, layer, lamps, &worker->beams);
+    add_weighed(worker, layer, lamps, first, &worker->beams);
 }
 
 static void resolve(const Worker *worker, const Channels *planes, const Plane *alpha,
@@ -154,8 +157,7 @@ static void resolve(const Worker *worker, const Channels *planes, const Plane *a
 
 static void resolve_darkness(const Worker *worker, bool blue_first, TilePixels *pixels)
 {
-    resolve(worker, worker->darkness.has_planes ? &worker->darkness.planes : NULL, NULL, blue_first,
-            pixels);
+    resolve(worker, planes_in_use(worker), NULL, blue_first, pixels);
 }
 
 /* A tile that no lamp reaches is one colour, and only its first row is made. */
@@ -177,14 +179,15 @@ static void draw_whole_tile(Worker *worker, bool blue_first, TileLight *light)
 static void draw_mixed_tile(Worker *worker, bool blue_first, TileLight *light)
 {
     Cover *cover = &worker->cover;
-    clear(worker, &worker->lightmap);
-    if (light->beams) clear(worker, &worker->beams);
+    if (cover->layers == 0) clear(worker, &worker->lightmap);
+    if (cover->layers == 0) clear(worker, &worker->beams);
     for (Layer layer = GROUND; layer < LAYER_COUNT; layer++) {
         if (!(cover->layers >> layer & 1)) continue;
         rush_light_layer(worker, layer);
-        if (light->beams) add_beams(worker, layer);
+        const bool first = cover->layers % (1U << layer) == 0;
+        if (light->beams) add_beams(worker, layer, first);
         finish_layer(worker, layer);
-        add_weighed(worker, layer, flatten(worker), &worker->lightmap);
+        add_weighed(worker, layer, planes_in_use(worker), first, &worker->lightmap);
     }
     worker->kernels.layers->fill_knots(&worker->darkness.knots, NO_LIGHT);
     const Plane *alpha = cover->opaque ? NULL : &cover->alpha;
@@ -213,12 +216,13 @@ void rush_draw_layer(Worker *worker, Layer layer, bool lit, TilePixels *pixels)
         memset(pixels, 0, sizeof *pixels);
         return;
     }
-    clear(worker, &worker->lightmap);
     if (lit) {
         read_maps(worker);
         rush_light_layer(worker, layer);
         finish_layer(worker, layer);
-        add_weighed(worker, layer, flatten(worker), &worker->lightmap);
+        add_weighed(worker, layer, planes_in_use(worker), true, &worker->lightmap);
+    } else {
+        clear(worker, &worker->lightmap);
     }
     worker->kernels.layers->fill_knots(&worker->darkness.knots, NO_LIGHT);
     resolve(worker, &worker->lightmap, worker->cover.whole ? NULL : &worker->cover.weights[layer],

@@ -82,12 +82,21 @@ bool rush_holds_light(const ShadowBuilder *builder, const Caster *caster)
     return contact.any || rush_polygon_holds(caster, builder->eye);
 }
 
-static void add_edge(ShadowBuilder *builder, Edge edge, double slack)
+/* Whether light crosses a line through `point` in the direction of its normal. */
+static bool crosses(const ShadowBuilder *builder, Vec2 normal, Vec2 point, double slack)
+{
+    return builder->lamp->light ? dot(normal, point) > -slack
+                                : dot(normal, builder->lamp->direction) > 1e-9;
+}
+
+static inline void add_edge(ShadowBuilder *builder, Edge edge, double slack)
 {
     edge.distance = dot(edge.normal, edge.a);
-    const Lamp *lamp = builder->lamp;
-    if (lamp->light ? edge.distance > -slack : dot(edge.normal, lamp->direction) > 1e-9)
-        APPEND(builder, edges, edge);
+    builder->failed |=
+        !RESERVE(&builder->scene->allocator, builder->edges, builder->edges.count + 1);
+    if (builder->failed) return;
+    builder->edges.items[builder->edges.count] = edge; /* kept or not without a branch */
+    builder->edges.count += crosses(builder, edge.normal, edge.a, slack);
 }
 
 /* `edge` runs clockwise round its caster, with its normal outwards. */
@@ -171,13 +180,14 @@ static Patch patch_of(const ShadowBuilder *builder, const Caster *caster)
 
 static bool blocks(const Patch *patch, int32_t x, int32_t y)
 {
+    const Box lit = patch->lit_inside;
     return is_solid(patch->tiles, x, y) &&
-           box_is_empty(box_overlap(patch->lit_inside, (Box){x, y, x + 1, y + 1}));
+           !((x >= lit.left) & (x < lit.right) & (y >= lit.top) & (y < lit.bottom));
 }
 
 /* Finds the next run of blocking cells in a row, or a column, after `run`. With `exposed`, only
  * cells whose neighbour on that side is empty count. */
-static bool next_run(const Patch *patch, bool in_row, const Vec2 *exposed, Box *run)
+static inline bool next_run(const Patch *patch, bool in_row, const Vec2 *exposed, Box *run)
 {
     int32_t *const start = in_row ? &run->left : &run->top, *const end =
                                                                 in_row ? &run->right : &run->bottom;
@@ -203,6 +213,12 @@ static void add_tiles(ShadowBuilder *builder, const Caster *caster, Crossing cro
              line++) {
             Box run = in_row ? (Box){all.left, line, all.left, line + 1}
                              : (Box){line, all.top, line + 1, all.top};
+            const Rect r = rect_from_light(builder, cells_rect(caster, run));
+            const Vec2 on_line =
+                side == TOP || side == LEFT ? (Vec2){r.left, r.top} : (Vec2){r.right, r.bottom};
+            if (!crosses(builder, times(OUTWARD[side], crossing == LEAVING ? 1 : -1), on_line,
+                         slack))
+                continue;
             while (next_run(&patch, in_row, &OUTWARD[side], &run))
                 add_sides(builder, caster, cells_rect(caster, run), side, side, crossing, slack);
         }

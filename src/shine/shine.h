@@ -28,6 +28,11 @@ void rush_make_shine(const rush_scene *scene, PixelGrid grid, const Lamp *lamp, 
 
 static inline uint16_t to_fraction(double x) { return (uint16_t)(saturate(x) * ONE + 0.5); }
 
+static inline void to_fractions_of(Rgb light, uint16_t fractions[3])
+{
+    for (int c = 0; c < 3; c++) fractions[c] = to_fraction(light.channel[c]);
+}
+
 /* A window as the glow kernels want it: from the light's centre on that layer. */
 static inline Window glow_window(const Shine *shine, Window window, Layer layer,
                                  float inverse_aspect)

@@ -2,9 +2,9 @@
 #ifndef RUSH_KERNELS_FALLOFF_H
 #define RUSH_KERNELS_FALLOFF_H
 
-#include "kernels/sample.h"
 #include "kernels/tile/glow.h"
 #include "kernels/tile/placement.h"
+#include "kernels/tile/upright.h"
 
 /* Nearness is 1 - t before clamping, in these units, so that it can be interpolated. */
 enum { AT_CORE = 1 << 14 };
@@ -68,10 +68,6 @@ INLINE F32 within_cone(const Cone *cone, Points p, F32 distance, float step)
                             0, 1);
     return t * t * (3 - 2 * t);
 }
-
-typedef struct {
-    U16 channel[3];
-} Colours;
 
 INLINE Pixels cookie_pixels(const Cookie *cookie, Points p, float step, F32 *coverage)
 {

@@ -5,15 +5,15 @@
 #include "kernels/tile/knots.h"
 #include "simd/partial.h"
 
-/* Bayer's 8 by 8 matrix, as thresholds from 2 to 254. Tiles are fixed to the world, so it is too.
- */
+/* Bayer's 8 by 8 matrix; tiles are fixed to the world, so it is too. The thresholds keep clear of 0
+ * and 255 by more than the sums' rounding errors, so that black stays black. */
 INLINE U16 dither_thresholds(int32_t x, int32_t y)
 {
     static const uint8_t reversed_and_spread[8] = {0, 16, 4, 20, 1, 17, 5, 21};
     const U16 columns = (U16)lane_numbers_i16() + (uint16_t)x;
     const U16 across = (columns & 1) << 4 | (columns & 2) << 1 | (columns & 4) >> 2;
     const uint16_t down = reversed_and_spread[y & 7];
-    return ((across ^ down) << 1 | down) * 4 + 2;
+    return (((across ^ down) << 1 | down) * 15 >> 2) + 10;
 }
 
 /* Added to darkness, so that light's halves round up. */

@@ -80,9 +80,7 @@ typedef struct {
 
     /* Every other case, in steps. Either `glow` or `cone` may be NULL. */
     void (*draw_shape)(const Glow *glow, const Cone *cone, const Window *window, Plane *shape);
-    /* `mask` may be NULL. */
-    void (*draw_cookie)(const Cookie *cookie, const Window *window, const Plane *mask,
-                        Channels *shape);
+    void (*draw_cookie)(const Cookie *cookie, const Window *window, Channels *shape);
     void (*emit)(const Emission *emission, Box area, Channels *light);
     void (*add_emission)(const Emission *emission, Box area, rush_light_blend blend,
                          Channels *darkness);

@@ -122,21 +122,50 @@ static void add_to_knots(Knots *restrict knots, const uint16_t light[3], rush_li
             }
 }
 
-static void expand_knots(const Knots *knots, bool has_darkness, Box rows,
-                         Channels *restrict darkness)
+/* Callers pass constants for whichever of `planes`, `weight` and `addend` they lack. */
+INLINE void expand(const Knots *knots, const Channels *planes, const Plane *weight,
+                   const Channels *addend, Box rows, Channels *out)
 {
     for (int c = 0; c < 3; c++)
         FOR_EACH_VECTOR (x)
             for (int32_t knot = rows.top / KNOT_SPACING; knot * KNOT_SPACING < rows.bottom;
                  knot++) {
-                Plane *plane = &darkness->channel[c];
                 Slope slope = between_knots(load_u16(&knots->rows[knot][c][x]),
                                             load_u16(&knots->rows[knot + 1][c][x]));
-                for (int32_t y = knot * KNOT_SPACING; y < (knot + 1) * KNOT_SPACING; y++)
-                    store_at(plane, x, y,
-                             has_darkness ? exact_product(load_at(plane, x, y), next_row(&slope))
-                                          : next_row(&slope));
+#pragma GCC unroll 8
+                for (int32_t row = 0; row < KNOT_SPACING; row++) {
+                    const int32_t y = knot * KNOT_SPACING + row;
+                    U16 darkness = next_row(&slope);
+                    if (planes)
+                        darkness = mul_high_u16(darkness, load_at(&planes->channel[c], x, y));
+                    if (weight) darkness = mul_high_u16(darkness, load_at(weight, x, y));
+                    store_at(&out->channel[c], x, y,
+                             addend ? add_sat_u16(darkness, load_at(&addend->channel[c], x, y))
+                                    : darkness);
+                }
             }
+}
+
+static void expand_knots(const Knots *knots, bool has_darkness, Box rows, Channels *darkness)
+{
+    if (has_darkness)
+        expand(knots, darkness, NULL, NULL, rows, darkness);
+    else
+        expand(knots, NULL, NULL, NULL, rows, darkness);
+}
+
+__attribute__((nonnull(3, 6))) static void add_layer(const Knots *knots, const Channels *planes,
+                                                     const Plane *weight, Box rows, bool first,
+                                                     Channels *sum)
+{
+    for (int c = 0; c < 3 && first; c++) {
+        fill_rows(&sum->channel[c], 0, rows.top, 0);
+        fill_rows(&sum->channel[c], rows.bottom, TILE, 0);
+    }
+    if (planes)
+        expand(knots, planes, weight, first ? NULL : sum, rows, sum);
+    else
+        expand(knots, NULL, weight, first ? NULL : sum, rows, sum);
 }
 
 static void band(Channels *darkness, int32_t steps, Box rows)
@@ -166,5 +195,5 @@ static void lay_paint(const Paint *paint, Channels *darkness, Plane *alpha)
 }
 
 const LayerKernels KERNEL_TABLE(layer_kernels) = {
-    fill,     fill_box, stack_wall, share_out,    weigh,        overlap, add_product,
-    multiply, unpack,   fill_knots, add_to_knots, expand_knots, band,    lay_paint};
+    fill,   fill_box,   stack_wall,   share_out,    weigh,     overlap, add_product, multiply,
+    unpack, fill_knots, add_to_knots, expand_knots, add_layer, band,    lay_paint};

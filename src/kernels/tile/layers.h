@@ -38,6 +38,10 @@ typedef struct {
     void (*add_to_knots)(Knots *knots, const uint16_t light[3], rush_light_blend blend);
     /* darkness *= the knots, interpolated. Without `has_darkness`, it starts from ONE. */
     void (*expand_knots)(const Knots *knots, bool has_darkness, Box rows, Channels *darkness);
+    /* sum += the same darkness, from `planes` or NULL, times a weight. The `first` sets the sum,
+     * and clears its other rows. */
+    void (*add_layer)(const Knots *knots, const Channels *planes, const Plane *weight, Box rows,
+                      bool first, Channels *sum);
     /* Rounds the light to `steps` equal steps. */
     void (*band)(Channels *darkness, int32_t steps, Box rows);
     void (*lay_paint)(const Paint *paint, Channels *darkness, Plane *alpha);

@@ -3,6 +3,13 @@
 #include "kernels/tile/falloff.h"
 #include "kernels/tile/highlight.h"
 
+/* The texels that each of a tile's columns, or rows, lies between. */
+typedef struct {
+    int32_t first[TILE], second[TILE];
+    int32_t weight[TILE]; /* of the second, in 256ths */
+    bool blends;          /* some weight is not 0 */
+} Axis;
+
 INLINE U32 lanes_within(Box box, int32_t x)
 {
     const I32 columns = lane_numbers_i32() + x;
@@ -20,8 +27,7 @@ INLINE I32 texels_of(const Run *run, I32 texels)
 /* Pixels outside from..to take the texels of the nearest that is inside. */
 INLINE void map_axis(const Run *run, bool smooth, int32_t from, int32_t to, Axis *axis)
 {
-    I32 weights = {0}, strays = {0};
-    const int32_t first = texels_of(run, splat_i32(run->texel))[0];
+    I32 weights = {0};
     for (int32_t i = 0; i < TILE; i += LANES32) {
         const I32 steps = clamp_i32(lane_numbers_i32() + (i - from), 0, to - from - 1);
         const U32 fraction = run->fraction + (U32)steps * run->fraction_step;
@@ -31,48 +37,39 @@ INLINE void map_axis(const Run *run, bool smooth, int32_t from, int32_t to, Axis
         store_i32(axis->second + i, texels_of(run, texel + 1));
         store_i32(axis->weight + i, weight);
         weights |= weight;
-        strays |= (texels_of(run, texel) - first) ^ steps;
     }
     axis->blends = any_bit_set((U16)weights);
-    axis->consecutive = !any_bit_set((U16)(weights | strays));
 }
 
-/* One vector of columns. */
-typedef struct {
-    const uint32_t *texels;
-    int32_t stride;
-    I32 first, second, weight;
-    bool consecutive, blends;
-} Columns;
-
-INLINE Pixels sample_row(const Columns *columns, int32_t row)
+INLINE Taps taps_at(const Axis *axis, int32_t i)
 {
-    const uint32_t *texels = columns->texels + row * columns->stride;
-    if (columns->consecutive) return load_u32(texels);
-    const Pixels first = gather_u32(texels, columns->first);
-    return columns->blends ? mix_pixels(first, gather_u32(texels, columns->second), columns->weight)
-                           : first;
+    return (Taps){load_i32(axis->first + i), load_i32(axis->second + i),
+                  load_i32(axis->weight + i)};
 }
 
-/* Rows of texels are resampled once, however many rows of pixels use them. */
-INLINE void sample_columns(Columns columns, const Axis *down, Box box, int32_t x,
+INLINE void sample_columns(const Stretch *stretch, Columns columns, const Axis *down, int32_t x,
                            TilePixels *pixels)
 {
+    const uint32_t *texels = stretch->texels;
+    const int32_t stride = stretch->stride;
+    const Box box = stretch->box;
     const U32 within = lanes_within(box, x);
-    if (columns.consecutive && !down->blends) {
+    if (columns.first.nearby && !columns.blends && !down->blends) {
         for (int32_t y = box.top; y < box.bottom; y++)
-            store_u32(&pixels->rows[y][x], sample_row(&columns, down->first[y]) & within);
+            store_u32(&pixels->rows[y][x],
+                      pick(texels + down->first[y] * stride, columns.first) & within);
         return;
     }
     Pixels upper = {0}, lower = {0};
     for (int32_t y = box.top, upper_row = -1, lower_row = -1; y < box.bottom; y++) {
         if (down->first[y] != upper_row) {
             upper_row = down->first[y];
-            upper = upper_row == lower_row ? lower : sample_row(&columns, upper_row);
+            upper = upper_row == lower_row ? lower
+                                           : resample_row(texels + upper_row * stride, &columns);
         }
         if (down->blends && down->second[y] != lower_row) {
             lower_row = down->second[y];
-            lower = sample_row(&columns, lower_row);
+            lower = resample_row(texels + lower_row * stride, &columns);
         }
         store_u32(&pixels->rows[y][x],
                   (down->blends ? mix_pixels(upper, lower, splat_i32(down->weight[y])) : upper) &
@@ -102,15 +99,7 @@ static void sample(const Stretch *stretch, TilePixels *restrict pixels)
                 store_u32(&pixels->rows[y][x], splat_u32(0));
             continue;
         }
-        const Columns columns = {
-            stretch->texels + (across.consecutive ? across.first[box.left] + x - box.left : 0),
-            stretch->stride,
-            load_i32(across.first + x) * 4,
-            load_i32(across.second + x) * 4,
-            load_i32(across.weight + x),
-            across.consecutive,
-            across.blends};
-        sample_columns(columns, &down, box, x, pixels);
+        sample_columns(stretch, columns_of(taps_at(&across, x)), &down, x, pixels);
     }
     if (stretch->inverted) invert(stretch->inverted, box, pixels);
 }
@@ -127,33 +116,35 @@ static void sample_alpha(const Stretch *stretch, Plane *restrict alpha)
         }
 }
 
-/* `weight` is a fraction. */
-INLINE U16 mix_fractions(U16 a, U16 b, U16 weight)
+INLINE Taps taps_in_group(int32_t group, int32_t first_pixel)
 {
-    return a - mul_high_u16(a, weight) + mul_high_u16(b, weight);
+    const I32 position =
+        (2 * (lane_numbers_i32() + first_pixel) + 1) * ((TILE - 1) * (128 / TILE) / group);
+    return (Taps){position >> 8, (position >> 8) + 1, position & 255};
 }
 
-INLINE U16 words_of(const int32_t *numbers)
-{
-    return (U16)narrow_i32(load_i32(numbers), load_i32(numbers + LANES32));
-}
-
-static void enlarge(const Channels *small, const Axis *across, const Axis *down,
+static void enlarge(const Channels *small, int32_t group, int32_t column, int32_t row,
                     Channels *restrict large)
 {
+    RowMix mix;
+    for (int32_t y = 0; y < TILE; y += LANES32)
+        set_row_mix(&mix, y, taps_in_group(group, row * TILE + y), splat_f32(1));
+    const int32_t first_row = row * (TILE - 1) / group,
+                  last_row = min_int(first_row + TILE / group + 1, TILE - 1);
     FOR_EACH_VECTOR (x) {
-        const U16 first = words_of(across->first + x), second = words_of(across->second + x),
-                  weight = words_of(across->weight + x) << 8;
-        for (int c = 0; c < 3; c++) {
-            U16 rows[TILE];
-            for (int32_t y = down->first[0]; y <= down->second[TILE - 1]; y++)
-                rows[y] = mix_fractions(look_up_u16(small->channel[c].rows[y], first),
-                                        look_up_u16(small->channel[c].rows[y], second), weight);
-            for (int32_t y = 0; y < TILE; y++)
-                store_at(&large->channel[c], x, y,
-                         mix_fractions(rows[down->first[y]], rows[down->second[y]],
-                                       splat_u16((uint16_t)(down->weight[y] << 8))));
-        }
+        const Taps a = taps_in_group(group, column * TILE + x),
+                   b = taps_in_group(group, column * TILE + x + LANES32);
+        const U16 first = (U16)narrow_i32(a.first, b.first),
+                  weight = (U16)narrow_i32(a.weight, b.weight) << 8;
+        Colours rows[TILE / 2 + 2];
+        for (int32_t y = first_row; y <= last_row; y++)
+            for (int c = 0; c < 3; c++) {
+                const uint16_t *samples = small->channel[c].rows[y];
+                rows[y - first_row].channel[c] =
+                    mul_high_u16(look_up_u16(samples, first), complement(weight)) +
+                    mul_high_u16(look_up_u16(samples, first + 1), weight);
+            }
+        mix_rows(rows, first_row, &mix, WHOLE_TILE, x, large);
     }
 }
 

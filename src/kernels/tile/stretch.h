@@ -5,15 +5,6 @@
 
 #include "kernels/tile/tile.h"
 
-/* The texels that each of a tile's columns, or rows, lies between. All are within the image. */
-typedef struct {
-    _Alignas(CACHE_LINE) int32_t first[TILE];
-    int32_t second[TILE];
-    int32_t weight[TILE]; /* of the second, in 256ths */
-    bool blends;          /* some weight is not 0 */
-    bool consecutive;     /* each column in the box takes the texel after its neighbour's */
-} Axis;
-
 /* How one side of an image lies along one side of a tile. Positions are in texels, with a fraction
  * of FRACTION_BITS, which is exact enough to break ties as the model does. */
 enum { FRACTION_BITS = 26 };
@@ -37,7 +28,10 @@ typedef struct {
     /* These two write the box's rows, with nothing outside its columns. */
     void (*sample)(const Stretch *stretch, TilePixels *pixels);
     void (*sample_alpha)(const Stretch *stretch, Plane *alpha);
-    void (*enlarge)(const Channels *small, const Axis *x, const Axis *y, Channels *large);
+    /* The samples of `small` span a square of `group` tiles, from edge to edge. This gives the tile
+     * at (column, row) in it. */
+    void (*enlarge)(const Channels *small, int32_t group, int32_t column, int32_t row,
+                    Channels *large);
 
     /* Source-over in `box`, of `source` times `tint`; without a source, of `tint` alone. */
     void (*paint)(const TilePixels *source, uint32_t tint, Box box, TilePixels *picture);
