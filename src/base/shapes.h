@@ -72,7 +72,9 @@ typedef struct {
     ShapeList wedges; /* their coverages add, so no light leaks where two meet */
     ShapeList decals;
     ShapeList penumbras;
-    ShapeList bodies, entries; /* for penetration: what light can enter, and where it does */
+    /* For penetration: what light can enter, where it first does, and all the faces that it
+     * crosses. */
+    ShapeList bodies, entries, crossings;
     bool wedges_have_halo;
     bool parallel; /* the light is directional */
     float direction[2];

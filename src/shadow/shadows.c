@@ -40,23 +40,32 @@ static bool shades_walls_by_rays(const ShadowBuilder *builder, const Caster *cas
            throw_of(builder, caster).endless;
 }
 
-/* A polygon's area is what light has entered and not yet left. */
-static void add_body(ShadowBuilder *builder, const Caster *caster)
+/* A caster's area is what light has entered and not yet left. Each term is wanted within `margin`
+ * of its edge, or without one, all over the caster. */
+static void add_crossings(ShadowBuilder *builder, const Caster *caster, const double *margin)
 {
-    if (caster->def.kind != RUSH_CASTER_POLYGON) {
-        builder->spans.count = 0;
-        rush_add_solid_spans(builder, caster);
-        FOR_EACH (span, builder->spans) rush_add_rect(builder, rect_from_light(builder, *span));
-        return;
-    }
     const uint32_t first = builder->edges.count;
     rush_add_edges(builder, caster, ENTERING, 0);
     const uint32_t first_leaving = builder->edges.count;
     rush_add_edges(builder, caster, LEAVING, 0);
-    for (uint32_t i = first; i < builder->edges.count; i++)
-        rush_add_area_term(builder, &builder->edges.items[i], i < first_leaving ? 1 : -1,
-                           rect_from_light(builder, caster->object.bounds));
+    for (uint32_t i = first; i < builder->edges.count; i++) {
+        const Edge *edge = &builder->edges.items[i];
+        rush_add_area_term(builder, edge, i < first_leaving ? 1 : -1,
+                           margin ? rect_grown(rect_between(edge->a, edge->b), *margin)
+                                  : rect_from_light(builder, caster->object.bounds));
+    }
     builder->edges.count = first;
+}
+
+static void add_body(ShadowBuilder *builder, const Caster *caster)
+{
+    if (caster->def.kind == RUSH_CASTER_POLYGON) {
+        add_crossings(builder, caster, NULL);
+        return;
+    }
+    builder->spans.count = 0;
+    rush_add_solid_spans(builder, caster);
+    FOR_EACH (span, builder->spans) rush_add_rect(builder, rect_from_light(builder, *span));
 }
 
 /* Moves the edges from `first` on into wedges of their own. */
@@ -112,32 +121,45 @@ static Shadows cast_hard_shadows(ShadowBuilder *builder, bool feet_only, Arena *
     return shadows;
 }
 
+static bool soaks(const ShadowBuilder *builder, const Caster *caster)
+{
+    return has_body_in_shadow(caster) && blocks_light(builder, caster);
+}
+
+/* Where the light first meets each caster. */
+static void add_entries(ShadowBuilder *builder, double depth)
+{
+    for (uint32_t i = 0; i < builder->near->caster_count; i++) {
+        const Caster *caster = builder->near->casters[i];
+        if (!blocks_light(builder, caster)) continue;
+        const uint32_t first = builder->edges.count;
+        rush_add_edges(builder, caster, has_body_in_shadow(caster) ? ENTERING : LEAVING, 0);
+        Throw thrown = throw_of(builder, caster);
+        /* An entry must outlast its caster, or the next caster's face would look like a rim. */
+        const Rect local = caster->def.kind == RUSH_CASTER_TILES ? (Rect){0} : caster->local;
+        if (has_body_in_shadow(caster))
+            thrown.extra +=
+                depth + length((Vec2){local.right - local.left, local.bottom - local.top}) *
+                            builder->grid.scale;
+        if (!thrown.endless) throw_edges(builder, first, thrown);
+    }
+    rush_add_horizon(builder);
+}
+
 static void add_penetration(ShadowBuilder *builder, Shadows *ground, Arena *arena)
 {
     const Neighbours *near = builder->near;
     const double depth = builder->scene->options.penetration * builder->grid.scale;
     builder->edges.count = 0;
     for (uint32_t i = 0; i < near->caster_count; i++)
-        if (has_body_in_shadow(near->casters[i]) && blocks_light(builder, near->casters[i]))
-            add_body(builder, near->casters[i]);
+        if (soaks(builder, near->casters[i])) add_body(builder, near->casters[i]);
     ground->bodies = rush_finish_list(builder, arena);
     if (ground->bodies.count == 0) return;
 
-    for (uint32_t i = 0; i < near->caster_count; i++) {
-        const Caster *caster = near->casters[i];
-        if (!blocks_light(builder, caster)) continue;
-        const uint32_t first = builder->edges.count;
-        rush_add_edges(builder, caster, has_body_in_shadow(caster) ? ENTERING : LEAVING, 0);
-        Throw thrown = throw_of(builder, caster);
-        /* An entry must outlast its caster, or the next caster's face would look like a rim. */
-        const Vec2 size = caster->def.kind == RUSH_CASTER_TILES
-                              ? (Vec2){0, 0}
-                              : (Vec2){caster->local.right - caster->local.left,
-                                       caster->local.bottom - caster->local.top};
-        if (has_body_in_shadow(caster)) thrown.extra += depth + length(size) * builder->grid.scale;
-        if (!thrown.endless) throw_edges(builder, first, thrown);
-    }
-    rush_add_horizon(builder);
+    for (uint32_t i = 0; i < near->caster_count; i++)
+        if (soaks(builder, near->casters[i])) add_crossings(builder, near->casters[i], &depth);
+    ground->crossings = rush_finish_list(builder, arena);
+    add_entries(builder, depth);
     ground->entries = rush_finish_list(builder, arena);
     ground->penetration = (float)max(depth, 1e-6);
     ground->parallel = !builder->lamp->light;

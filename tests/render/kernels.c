@@ -73,7 +73,7 @@ static void try_glow(Trial *t, int32_t which)
         k->draw_shape(mask ? &shine->glow : NULL, shine->has_cone ? &shine->cone : NULL, window,
                       t->out.planes);
         break;
-    case 3: k->draw_cookie(&cookie, window, mask, out); break;
+    case 3: k->draw_cookie(&cookie, window, out); break;
     case 4: k->emit(&emission, window->area, out); break;
     default: k->add_emission(&emission, window->area, t->blend, out); break;
     }
@@ -165,18 +165,6 @@ static Run random_run(Random *random)
     return run;
 }
 
-static Axis random_axis(Random *random)
-{
-    Axis axis = {.blends = true};
-    const int32_t step = random_int(random, 0, 240);
-    for (int32_t i = 0; i < TILE; i++) {
-        axis.first[i] = i * step >> 8;
-        axis.second[i] = axis.first[i] + 1;
-        axis.weight[i] = i * step & 255;
-    }
-    return axis;
-}
-
 static void try_stretch(Trial *t, int32_t which)
 {
     const StretchKernels *k = stretch_kernels(t->isa);
@@ -186,13 +174,15 @@ static void try_stretch(Trial *t, int32_t which)
     stretch.x = random_run(&t->random);
     stretch.y = random_run(&t->random);
     stretch.smooth = COIN(t);
-    const Axis across = random_axis(&t->random), down = random_axis(&t->random);
+    const int32_t group = COIN(t) ? 2 : 4;
+    const int32_t across = random_int(&t->random, 0, group - 1),
+                  down = random_int(&t->random, 0, group - 1);
     stretch.inverted = COIN(t) ? 0xffff : 0;
     TilePixels *out = &t->out.pixels;
     switch (which) {
     case 0: k->sample(&stretch, out); break;
     case 1: k->sample_alpha(&stretch, t->out.planes); break;
-    case 2: k->enlarge(&t->in.channels, &across, &down, &t->out.channels); break;
+    case 2: k->enlarge(&t->in.channels, group, across, down, &t->out.channels); break;
     case 3: k->paint(source, t->tint, area, out); break;
     case 4:
         k->paint_through(t->in.planes, MAYBE(t, t->in.planes + 1), t->tint, 0x40102030, area, out);
