@@ -29,10 +29,11 @@ typedef enum {
 typedef struct {
     float x[HALF_PLANES], y[HALF_PLANES], c[HALF_PLANES]; /* distance inside: x * px + y * py + c */
     float a[2], b[2];                                     /* a penumbra's edge */
-    int8_t sign;         /* 0 for a plain shadow; 1 or -1 for a term in a polygon's area */
-    bool joins_previous; /* its RAY_A is the RAY_B of the wedge before it */
-    bool ends;           /* else nothing passes the END gate */
-    bool soaks;          /* light penetrates its face */
+    int8_t sign;             /* 0 for a plain shadow; 1 or -1 for a term in a polygon's area */
+    bool joins_previous;     /* its RAY_A is the RAY_B of the wedge before it */
+    bool ends;               /* else nothing passes the END gate */
+    bool a_trails, b_trails; /* a penumbra's edge is edge on, and this is its farther corner */
+    bool soaks;              /* light penetrates its face */
 } Wedge;
 
 /* (u, v) = (u[0] * px + u[1] * py + u[2], likewise) */

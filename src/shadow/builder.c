@@ -9,7 +9,9 @@ void rush_sort_order(ShadowBuilder *builder)
 
 static void fill_bounds(BoundsBlock *blocks, const Rect *bounds, uint32_t count)
 {
-    for (uint32_t i = 0; i < count || i % BOUNDS_BLOCK != 0; i++) {
+    /* Clang 14 miscompiles this loop if it ends by testing i % BOUNDS_BLOCK. */
+    const uint32_t padded = (count + BOUNDS_BLOCK - 1) / BOUNDS_BLOCK * BOUNDS_BLOCK;
+    for (uint32_t i = 0; i < padded; i++) {
         const Rect r = i < count ? bounds[i] : (Rect){INFINITY, INFINITY, -INFINITY, -INFINITY};
         BoundsBlock *block = &blocks[i / BOUNDS_BLOCK];
         block->left[i % BOUNDS_BLOCK] = (float)r.left;

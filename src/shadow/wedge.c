@@ -203,6 +203,8 @@ static void add_penumbra(ShadowBuilder *builder, const Edge *edge, Throw thrown,
      * its nearer end bounds its shadow. */
     const bool edge_on = edge->distance < source_radius,
                a_is_nearer = dot(edge->a, edge->a) < dot(edge->b, edge->b);
+    wedge->a_trails = edge_on && !a_is_nearer;
+    wedge->b_trails = edge_on && a_is_nearer;
     const Vec2 farthest = a_is_nearer ? edge->b : edge->a;
     set_plane_through(wedge, START_PAST, unit(farthest), farthest);
     if (!edge_on || a_is_nearer) set_plane_through(wedge, RAY_A, to_the_right(fan[0]), edge->a);

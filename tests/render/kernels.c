@@ -104,6 +104,9 @@ static void try_layers(Trial *t, int32_t which)
     case 10: k->add_to_knots(&out->knots, t->colour, t->blend); break;
     case 11: k->expand_knots(&t->in.knots, flag, area, &out->channels); break;
     case 12: k->band(&out->channels, random_int(&t->random, 1, 255), area); break;
+    case 13:
+        k->add_layer(&t->in.knots, MAYBE(t, &t->in.channels), in, WHOLE_TILE, flag, &out->channels);
+        break;
     default: k->lay_paint(&t->in.paint, &out->channels, out->planes); break;
     }
 }
@@ -219,7 +222,7 @@ static const struct {
     const char *name;
     void (*run)(Trial *t, int32_t which);
     int32_t count;
-} families[] = {{"glow", try_glow, 7},     {"layers", try_layers, 14},  {"bump", try_bump, 3},
+} families[] = {{"glow", try_glow, 7},     {"layers", try_layers, 15},  {"bump", try_bump, 3},
                 {"finish", try_finish, 5}, {"stretch", try_stretch, 6}, {"shade", try_shade, 2},
                 {"survey", try_survey, 2}};
 

@@ -13,14 +13,18 @@ typedef struct {
     Sides sides;
 } Occluder;
 
-/* The share of the disc that is on one side of the line from each point through `corner`. */
-INLINE F32 share_past(const float corner[2], Points p, float source_radius)
+/* The share of the disc that is on one side of the line from each point through `corner`.
+ * `side` is 1 or -1 if it is known on which side the corner lies when it is behind a point, else 0.
+ */
+INLINE F32 share_past(const float corner[2], float side, Points p, float source_radius)
 {
     const F32 dx = p.x - corner[0], dy = p.y - corner[1];
-    const F32 turn = corner[0] * dy - corner[1] * dx;
+    const I32 ahead = dx * p.x + dy * p.y > 0;
+    F32 turn = corner[0] * dy - corner[1] * dx;
+    if (side != 0) turn = select_f32(ahead, turn, splat_f32(side));
     const F32 apart = sqrt_f32(dx * dx + dy * dy) * source_radius;
     /* A corner that is behind the point is to one side of the whole disc. */
-    const F32 span = select_f32(dx * p.x + dy * p.y > 0, apart, splat_f32(0)) + 1e-20F;
+    const F32 span = select_f32(ahead, apart, splat_f32(0)) + 1e-20F;
     const F32 s = clamp_f32(turn / span, -1, 1), s2 = s * s;
     /* (s sqrt(1 - s^2) + asin s) / pi, to 0.002 */
     return 0.5F + s * (0.633F - s2 * (0.0775F + s2 * 0.0555F));
@@ -52,10 +56,12 @@ INLINE F32 hidden_share(const Occluder *occluders, int32_t count, Points p, floa
     for (int32_t i = 0; i < count; i++) {
         const Wedge *wedge = occluders[i].wedge;
         const Sides sides = occluders[i].sides;
-        const F32 start =
-            has(sides.all, UMBRA_B) ? splat_f32(0) : share_past(wedge->b, p, source_radius);
-        const F32 end =
-            has(sides.all, UMBRA_A) ? splat_f32(1) : share_past(wedge->a, p, source_radius);
+        const F32 start = has(sides.all, UMBRA_B)
+                              ? splat_f32(0)
+                              : share_past(wedge->b, wedge->b_trails ? -1 : 0, p, source_radius);
+        const F32 end = has(sides.all, UMBRA_A)
+                            ? splat_f32(1)
+                            : share_past(wedge->a, wedge->a_trails ? 1 : 0, p, source_radius);
         F32 width = max_f32(end - start, splat_f32(0));
         if (!all_through(sides, START_FACE)) width *= share_through(wedge, START_FACE, p, step);
         if (!none_through(sides, END_FACE)) width *= 1 - share_through(wedge, END_FACE, p, step);
