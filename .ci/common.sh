@@ -50,7 +50,8 @@ configure_everything() {
         -Dsamples=enabled -Dbench=enabled
 }
 
-# The kernels' forced inlining copies their loops many times, which take minutes to instrument.
+# The kernels' forced inlining copies their loops many times, which is slow to compile. Builds
+# whose speed does not matter turn it off.
 few_inlines=-Dalways_inline=unused
 
 # configure_sanitized FOLDER SANITIZERS [OPTION...]: a Clang build that stops at the first fault.

@@ -1,11 +1,15 @@
 /* An outside program that uses librushlight-io beside its own copy of stb. */
+#ifndef __clang_analyzer__ /* stb's code is not ours to analyse */
 #define STB_IMAGE_IMPLEMENTATION
 #define STBI_ONLY_PNG
 #define STB_IMAGE_WRITE_IMPLEMENTATION
+#endif
 #include <stb/stb_image.h>
 #include <stb/stb_image_write.h>
 
 #include <rushlight/io.h>
+#include <stdio.h>
+#include <string.h>
 
 int main(void)
 {

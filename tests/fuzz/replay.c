@@ -15,11 +15,11 @@ static void replay(const char *folder, const char *name)
     FILE *file = fopen(path, "rb");
     if (!file) abort();
     const size_t size = fread(bytes, 1, sizeof bytes, file);
-    expect(size > 0 && feof(file), "the input was read whole");
+    expect(feof(file), "the input was read whole");
     fclose(file);
 
     /* A block of its own, so that a sanitizer sees a read past the end. */
-    uint8_t *input = malloc(size);
+    uint8_t *input = malloc(size > 0 ? size : 1);
     if (!input) abort();
     LLVMFuzzerTestOneInput(memcpy(input, bytes, size), size);
     free(input);
