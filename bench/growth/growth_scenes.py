@@ -60,10 +60,10 @@ def crowd(scene, rng):
         region(scene, WIDTH / 2 + distance * math.cos(angle), HEIGHT / 2 + distance * math.sin(angle), 4, 4)
 
 
-def stack(colour):
+def stack(**look):
     def change(scene, rng):
         for _ in range(1000):
-            wall(scene, 800 + rng.randrange(64), 380 + rng.randrange(64), 256, 256, "", colour=colour)
+            wall(scene, 800 + rng.randrange(64), 380 + rng.randrange(64), 256, 256, "", **look)
     return change
 
 
@@ -97,8 +97,8 @@ scattered("points-10", "dungeon", pillars(160))
 
 scattered("crowd", "lamp", crowd)
 variant("crowd-penumbra", "crowd", every_light(sourceRadius=8))
-scattered("stack", "dungeon", stack("#ccc"))
-scattered("stack-translucent", "dungeon", stack("#cccccc20"))
+scattered("stack", "dungeon", stack(colour="#ccc"))
+scattered("stack-translucent", "dungeon", stack(colour="", maskName="figure-shadow-faded"))
 variant("blur", "dungeon", options(softShadowsEnabled=True, softShadowsAmount=500))
 variant("zoom-0.01", "world", zoom(0.01))
 variant("zoom-100", "world", zoom(100))
