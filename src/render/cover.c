@@ -127,6 +127,9 @@ void rush_cover_tile(Worker *worker)
     cover->layers = found & ((1U << LAYER_COUNT) - 1);
     cover->opaque = found == cover->layers;
     cover->whole = false;
+    if (found & 1 << GROUND)
+        cover->areas[GROUND] = cover->lit_areas[GROUND] =
+            worker->kernels.layers->bounds(&cover->weights[GROUND]);
 
     bool shared = false;
     for (Layer layer = WALL_ONE; layer <= WALL_TWO; layer++) {

@@ -100,7 +100,11 @@ static inline bool pass_shadows(Worker *worker, const Surface *surface, Beam *be
     const ShadeKernels *kernels = worker->kernels.shade;
     Shade shade = UNSHADED;
     if (surface->layer == GROUND) {
-        if (beam->visit & (VISIT_WEDGES | VISIT_OTHER_SHAPES))
+        /* The survey judged the whole tile; what walls leave of it may be all lit or all hidden. */
+        if (beam->visit & VISIT_WEDGES && !fills_tile(surface->area))
+            shade = kernels->shade(&all->layers[GROUND], &beam->window, surface->halo,
+                                   worker->visibility);
+        else if (beam->visit & (VISIT_WEDGES | VISIT_OTHER_SHAPES))
             shade = kernels->shade_surveyed(&all->layers[GROUND], &beam->window, surface->halo,
                                             beam->visit & VISIT_WEDGES, worker->visibility);
     } else if (all &&
@@ -164,9 +168,14 @@ static inline void set_plain_glow(const Beam *beam, PlainGlow *plain)
     scale_tint(beam, plain->colour);
 }
 
-static inline bool is_plain(const Beam *beam)
+/* With no gain to saturate, a cone can dim a lamp as a shadow does. */
+static void pass_cone(Worker *worker, Beam *beam)
 {
-    return beam->source->shine.plain && !(beam->visit & VISIT_CONE_EDGE);
+    worker->kernels.glow->draw_shape(NULL, &beam->source->shine.cone, &beam->glow_window,
+                                     beam->visibility ? &worker->shape : worker->visibility);
+    if (beam->visibility)
+        worker->kernels.layers->multiply(worker->visibility, &worker->shape, beam->window.area);
+    beam->visibility = worker->visibility;
 }
 
 static inline void add_plain_glow(Worker *worker, const Surface *surface, const Beam *beam,
@@ -174,7 +183,7 @@ static inline void add_plain_glow(Worker *worker, const Surface *surface, const 
 {
     const bool smooth = (options_of(worker)->light_blend == RUSH_LIGHT_BLEND_SCREEN) &
                         ((beam->visit & VISIT_SMOOTH) != 0);
-    const BatchName name = smooth & !beam->visibility ? TO_KNOTS : TO_PLANES;
+    const BatchName name = (smooth & !beam->visibility) ? TO_KNOTS : TO_PLANES;
     set_plain_glow(beam, &batches->glows[name][batches->counts[name]++]);
     worker->visibility += beam->visibility != NULL;
     if (batches->counts[name] == GLOW_BATCH ||
@@ -238,7 +247,7 @@ static Emission shade_by_maps(Worker *worker, const Surface *surface, const Beam
 {
     const rush_shading *shading = &options_of(worker)->shading;
     Channels *light = &worker->light;
-    if (is_plain(beam)) {
+    if (beam->source->shine.plain) {
         PlainGlow plain;
         set_plain_glow(beam, &plain);
         worker->kernels.glow->emit_glow(&plain, light);
@@ -282,7 +291,8 @@ static void add_lamp(Worker *worker, const Surface *surface, const Link *link, B
     if (!aim(worker->frame, surface, link, &beam)) return;
     if (surface->layer != GROUND && !pass_front_walls(worker, surface, &beam)) return;
     if (!pass_shadows(worker, surface, &beam)) return;
-    if (is_plain(&beam) && !worker->bumpy)
+    if (beam.source->shine.plain && beam.visit & VISIT_CONE_EDGE) pass_cone(worker, &beam);
+    if (beam.source->shine.plain && !worker->bumpy)
         add_plain_glow(worker, surface, &beam, batches);
     else
         add_in_steps(worker, surface, &beam);

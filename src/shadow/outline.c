@@ -139,9 +139,10 @@ static void add_polygon(ShadowBuilder *builder, const Caster *caster, Crossing c
     for (uint32_t i = polygon->closed ? 0 : 1; i < polygon->point_count; i++) {
         const Vec2 to = from_light(builder, polygon_point(caster, i));
         const Vec2 a = caster->clockwise ? from : to, b = caster->clockwise ? to : from;
+        from = to;
+        if (builder->lamp->light && !rects_touch(rect_between(a, b), builder->area)) continue;
         const Edge edge = {
             .a = a, .b = b, .normal = to_the_right(unit(minus(a, b))), .caster = caster};
-        from = to;
         if (dot(edge.normal, edge.normal) == 0) continue;
         if (!polygon->closed || crossing == LEAVING)
             add_outline_edge(builder, edge, LEAVING, slack);

@@ -215,6 +215,8 @@ static void choose_walls(ShadowBuilder *builder)
     }
     for (uint32_t i = 0; i < near->wall_count; i++) {
         enum { WORTH_ASKING = 64 };
+        if (!rects_meet(near->walls[i]->object.bounds, rect_grown(builder->wanted, 2 * margin)))
+            continue;
         bool seen = builder->spans.count > WORTH_ASKING;
         for (uint32_t j = 0; j < builder->spans.count && j < WORTH_ASKING; j++)
             seen |= rects_meet(builder->spans.items[j], near->walls[i]->object.bounds);

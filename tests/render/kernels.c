@@ -70,8 +70,8 @@ static void try_glow(Trial *t, int32_t which)
     case 6: k->emit_glow(glows, out); break;
     case 1: k->add_glows_to_knots(glows, 2, &t->out.knots); break;
     case 2:
-        k->draw_shape(mask ? &shine->glow : NULL, shine->has_cone ? &shine->cone : NULL, window,
-                      t->out.planes);
+        k->draw_shape(mask || !shine->has_cone ? &shine->glow : NULL,
+                      shine->has_cone ? &shine->cone : NULL, window, t->out.planes);
         break;
     case 3: k->draw_cookie(&cookie, window, out); break;
     case 4: k->emit(&emission, window->area, out); break;
@@ -106,6 +106,12 @@ static void try_layers(Trial *t, int32_t which)
     case 12: k->band(&out->channels, random_int(&t->random, 1, 255), area); break;
     case 13:
         k->add_layer(&t->in.knots, MAYBE(t, &t->in.channels), in, WHOLE_TILE, flag, &out->channels);
+        break;
+    case 14:
+        k->fill(out->planes, WHOLE_TILE, 0);
+        k->fill_box(out->planes, area, false);
+        const Box found = k->bounds(out->planes);
+        ck_assert_mem_eq(&found, &area, sizeof area);
         break;
     default: k->lay_paint(&t->in.paint, &out->channels, out->planes); break;
     }
@@ -222,7 +228,7 @@ static const struct {
     const char *name;
     void (*run)(Trial *t, int32_t which);
     int32_t count;
-} families[] = {{"glow", try_glow, 7},     {"layers", try_layers, 15},  {"bump", try_bump, 3},
+} families[] = {{"glow", try_glow, 7},     {"layers", try_layers, 16},  {"bump", try_bump, 3},
                 {"finish", try_finish, 5}, {"stretch", try_stretch, 6}, {"shade", try_shade, 2},
                 {"survey", try_survey, 2}};
 

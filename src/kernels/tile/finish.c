@@ -128,7 +128,7 @@ INLINE Pixels lit_with_beams(const Lighting *lighting, Pixels lightmap, Pixels b
                : picture;
 }
 
-typedef enum { COPY, MODULATE, MULTIPLY, CANVAS, BEAMS, BEAMS_ON_OPAQUE } Method;
+typedef enum { COPY, MODULATE, MULTIPLY, CANVAS, MODULATE_AND_ADD, BEAMS, BEAMS_ON_OPAQUE } Method;
 
 INLINE Pixels lit(const Lighting *lighting, Method method, int32_t at, Pixels picture)
 {
@@ -138,6 +138,11 @@ INLINE Pixels lit(const Lighting *lighting, Method method, int32_t at, Pixels pi
     case MODULATE: return modulate(picture, lightmap);
     case MULTIPLY: return multiply_keeping_alpha(lightmap, picture);
     case CANVAS: return canvas_multiply(lightmap, picture);
+    case MODULATE_AND_ADD:
+        return add_pixels(
+            modulate(picture, lightmap),
+            scale_pixels(load_u32(lighting->beams + at), splat_u16(lighting->highlight)) &
+                ~ALPHA_BITS);
     case BEAMS: return lit_with_beams(lighting, lightmap, load_u32(lighting->beams + at), picture);
     default:
         return (lit_with_beams(lighting, lightmap, load_u32(lighting->beams + at),
@@ -176,8 +181,12 @@ INLINE void light_by(const Lighting *lighting, const rush_buffer *piece, Method 
 static void light(const Lighting *lighting, const rush_buffer *piece)
 {
     const bool translucent = has_alpha(piece->format);
+    const bool multiplies =
+        lighting->blend == RUSH_SCENE_BLEND_MULTIPLY || lighting->blend == RUSH_SCENE_BLEND_CANVAS;
     if (lighting->beams && translucent)
         light_by(lighting, piece, BEAMS);
+    else if (lighting->beams && lighting->opaque && multiplies)
+        light_by(lighting, piece, MODULATE_AND_ADD);
     else if (lighting->beams)
         light_by(lighting, piece, BEAMS_ON_OPAQUE);
     else if (lighting->blend == RUSH_SCENE_BLEND_CANVAS && translucent)

@@ -178,22 +178,32 @@ static void add_glows_to_knots(const PlainGlow *glows, int32_t count, Knots *res
         }
 }
 
+/* Callers pass a constant NULL for whichever they lack. */
+INLINE void draw_shape_of(const Glow *glow, const Cone *cone, Window window, Plane *restrict shape)
+{
+    FOR_EACH_VECTOR (x) {
+        const F32 columns[2] = {samples_at(&window, x, 0).x, samples_at(&window, x + LANES32, 0).x};
+        for (int32_t y = window.area.top; y < window.area.bottom; y++) {
+            const F32 row = splat_f32(window.y + (float)y * window.row_step);
+            const Points first = {columns[0], row}, second = {columns[1], row};
+            const F32 to_first = distance_to(first), to_second = distance_to(second);
+            store_at(shape, x, y,
+                     cone ? to_fractions(within_cone(cone, first, to_first, window.step),
+                                         within_cone(cone, second, to_second, window.step))
+                          : radial_shape(glow, to_first, to_second, window.step));
+        }
+    }
+}
+
 static void draw_shape(const Glow *glow, const Cone *cone, const Window *window,
                        Plane *restrict shape)
 {
-    for (int32_t y = window->area.top; y < window->area.bottom; y++)
-        FOR_EACH_VECTOR (x) {
-            const Points first = samples_at(window, x, y),
-                         second = samples_at(window, x + LANES32, y);
-            const F32 to_first = distance_to(first), to_second = distance_to(second);
-            U16 value =
-                glow ? radial_shape(glow, to_first, to_second, window->step) : splat_u16(ONE);
-            if (cone)
-                value = exact_product(
-                    value, to_fractions(within_cone(cone, first, to_first, window->step),
-                                        within_cone(cone, second, to_second, window->step)));
-            store_at(shape, x, y, value);
-        }
+    Plane within;
+    if (glow) draw_shape_of(glow, NULL, *window, shape);
+    if (cone) draw_shape_of(NULL, cone, *window, glow ? &within : shape);
+    for (int32_t y = window->area.top; y < window->area.bottom && glow && cone; y++)
+        FOR_EACH_VECTOR (x)
+            store_at(shape, x, y, exact_product(load_at(shape, x, y), load_at(&within, x, y)));
 }
 
 INLINE Taps cookie_taps(F32 at, int32_t size) { return clamped_taps(at * (float)size, size); }
@@ -247,41 +257,50 @@ static void draw_cookie(const Cookie *cookie, const Window *window, Channels *re
         }
 }
 
-INLINE U16 emitted(const Emission *emission, int c, int32_t x, int32_t y)
+/* Callers pass constants for the last three, so that each case gets a loop of its own. */
+INLINE void emit_channel(const Emission *emission, int c, Box area, Plane *out, Use use,
+                         bool saturates, bool shaded)
 {
-    U16 light = amplified(load_at(emission->shape[c], x, y), emission->gain[c]);
-    if (emission->scale != ONE) light = mul_high_u16(light, splat_u16(emission->scale));
-    return emission->visibility ? mul_high_u16(light, load_at(emission->visibility, x, y)) : light;
+    const Plane *shape = emission->shape[c], *visibility = emission->visibility;
+    const uint32_t gain = emission->gain[c];
+    const uint16_t scale = emission->scale;
+    const U16 factor = splat_u16((uint16_t)((gain < ONE ? gain : ONE) * (scale + 1U) >> 16));
+    for (int32_t y = area.top; y < area.bottom; y++)
+        FOR_EACH_VECTOR (x) {
+            U16 light = mul_high_u16(
+                saturates ? amplified(load_at(shape, x, y), gain) : load_at(shape, x, y), factor);
+            if (shaded) light = mul_high_u16(light, load_at(visibility, x, y));
+            use_light(&out->rows[y][x], light, use);
+        }
+}
+
+INLINE void emit_as(const Emission *emission, Box area, Use use, Channels *out)
+{
+    for (int c = 0; c < 3; c++) {
+        if (emission->gain[c] > ONE + 1)
+            emit_channel(emission, c, area, &out->channel[c], use, true,
+                         emission->visibility != NULL);
+        else if (emission->visibility)
+            emit_channel(emission, c, area, &out->channel[c], use, false, true);
+        else
+            emit_channel(emission, c, area, &out->channel[c], use, false, false);
+    }
 }
 
 static void emit(const Emission *emission, Box area, Channels *light)
 {
-    for (int c = 0; c < 3; c++)
-        for (int32_t y = area.top; y < area.bottom; y++)
-            FOR_EACH_VECTOR (x) store_at(&light->channel[c], x, y, emitted(emission, c, x, y));
-}
-
-INLINE void add_emission_with(Emission emission, Box area, rush_light_blend blend,
-                              Channels *darkness)
-{
-    for (int c = 0; c < 3; c++) {
-        Plane *plane = &darkness->channel[c];
-        for (int32_t y = area.top; y < area.bottom; y++)
-            FOR_EACH_VECTOR (x)
-                store_at(plane, x, y,
-                         with_light(load_at(plane, x, y), emitted(&emission, c, x, y), blend));
-    }
+    emit_as(emission, area, STORE, light);
 }
 
 static void add_emission(const Emission *emission, Box area, rush_light_blend blend,
                          Channels *darkness)
 {
     if (blend == RUSH_LIGHT_BLEND_SCREEN)
-        add_emission_with(*emission, area, RUSH_LIGHT_BLEND_SCREEN, darkness);
+        emit_as(emission, area, SCREEN, darkness);
     else if (blend == RUSH_LIGHT_BLEND_ADD)
-        add_emission_with(*emission, area, RUSH_LIGHT_BLEND_ADD, darkness);
+        emit_as(emission, area, ADD, darkness);
     else
-        add_emission_with(*emission, area, RUSH_LIGHT_BLEND_MAX, darkness);
+        emit_as(emission, area, MAX, darkness);
 }
 
 const GlowKernels KERNEL_TABLE(glow_kernels) = {

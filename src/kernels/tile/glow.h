@@ -78,7 +78,7 @@ typedef struct {
 
     void (*emit_glow)(const PlainGlow *glow, Channels *light);
 
-    /* Every other case, in steps. Either `glow` or `cone` may be NULL. */
+    /* Every other case, in steps. One of `glow` and `cone` may be NULL. */
     void (*draw_shape)(const Glow *glow, const Cone *cone, const Window *window, Plane *shape);
     void (*draw_cookie)(const Cookie *cookie, const Window *window, Channels *shape);
     void (*emit)(const Emission *emission, Box area, Channels *light);

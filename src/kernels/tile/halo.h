@@ -52,16 +52,20 @@ static inline void draw_halo(const Halo *halo, Plane *shape, const Window *coars
     blur_across(halo, shape, area, &across);
     FOR_EACH_VECTOR (x) {
         const U16 columns = columns_within(box, x);
-        for (int32_t y = box.top; y < box.bottom; y++) {
-            U16 blurred = {0};
-            if (coarse->row_step == 0)
-                blurred = load_at(&across, x, y);
-            else
-                for (int32_t k = halo->first[y]; k < halo->end[y]; k++)
-                    blurred +=
-                        mul_high_u16(load_at(&across, x, k), splat_u16(halo->weights.rows[k][y]));
-            store_at(visibility, x, y,
-                     exact_product(load_at(visibility, x, y), complement(blurred & columns)));
+        for (int32_t y = box.top; y < box.bottom; y += ROWS_AT_ONCE) {
+            const int32_t count = min_int(box.bottom - y, ROWS_AT_ONCE);
+            U16 sums[ROWS_AT_ONCE] = {{0}};
+            if (coarse->row_step == 0) sums[0] = load_at(&across, x, y);
+            for (int32_t k = halo->first[y]; k < halo->end[y + count - 1] && coarse->row_step != 0;
+                 k++)
+                for (int32_t row = 0; row < ROWS_AT_ONCE; row++)
+                    sums[row] += mul_high_u16(load_at(&across, x, k),
+                                              splat_u16(halo->weights.rows[k][(y + row) % TILE]));
+            for (int32_t row = 0; row < ROWS_AT_ONCE; row++)
+                if (row < count)
+                    store_at(visibility, x, y + row,
+                             exact_product(load_at(visibility, x, y + row),
+                                           complement(sums[row] & columns)));
         }
     }
 }

@@ -24,6 +24,7 @@ typedef struct {
     /* weights[0] comes in as the ground's mask. Gives a bit for each layer that has any weight,
      * and bit 3 if their sum, `alpha`, is ever under ONE. */
     uint32_t (*weigh)(const Gaps *gaps, Plane weights[3], Plane *alpha);
+    Box (*bounds)(const Plane *plane); /* of what is not 0 */
     bool (*overlap)(const Plane *a, const Plane *b, Box rows);
 
     /* sum += a * b * scale. `b` may be NULL; with `b_is_row`, its first row serves for all. */

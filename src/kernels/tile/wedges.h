@@ -57,7 +57,7 @@ INLINE U16 advance_gate(Gate *gate)
 INLINE void add_coverage(const Wedge *wedge, const Window *window, bool starts, bool ends,
                          Plane *sum)
 {
-    const I16 sign = splat_i16(wedge->sign < 0 ? -1 : 1);
+    const bool subtracts = ends && wedge->sign < 0;
     const int32_t top = window->area.top, bottom = window->area.bottom;
     FOR_EACH_VECTOR (x) {
         Ramp a = ramp_of(wedge, RAY_A, window, x), b = ramp_of(wedge, RAY_B, window, x);
@@ -72,7 +72,9 @@ INLINE void add_coverage(const Wedge *wedge, const Window *window, bool starts, 
                     mul_high_u16(coverage << 4,
                                  (ends ? sub_sat_u16(through, advance_gate(&end)) : through) << 3);
             }
-            store_at(sum, x, y, (U16)add_sat_i16((I16)load_at(sum, x, y), (I16)coverage * sign));
+            store_at(
+                sum, x, y,
+                (U16)add_sat_i16((I16)load_at(sum, x, y), (I16)(subtracts ? -coverage : coverage)));
         }
     }
 }
@@ -87,12 +89,12 @@ static void draw_wedges(const ShapeList *list, const Window *window, Plane *rest
         const Wedge *wedge = (const Wedge *)list->items + i;
         const Sides sides = sides_of(wedge, footprint, END_NEAR + 1);
         if (!touches(sides)) continue;
-        if (within_gates(sides))
-            add_coverage(wedge, window, false, false, visibility);
-        else if (none_through(sides, END_FACE))
-            add_coverage(wedge, window, true, false, visibility);
-        else
+        if (wedge->sign < 0 || !none_through(sides, END_FACE))
             add_coverage(wedge, window, true, true, visibility);
+        else if (within_gates(sides))
+            add_coverage(wedge, window, false, false, visibility);
+        else
+            add_coverage(wedge, window, true, false, visibility);
     }
     for (int32_t y = top; y < bottom; y++)
         FOR_EACH_VECTOR (x) {
