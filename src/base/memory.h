@@ -16,6 +16,7 @@ void *rush_duplicate(const rush_allocator *allocator, const void *items, size_t 
 void rush_release(const rush_allocator *allocator, const void *block);
 
 /* A growing array, which starts zeroed. It keeps its room, so steady use allocates nothing. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type and a declared name cannot have them */
 #define ARRAY(Type)                                                                                \
     struct {                                                                                       \
         Type *items;                                                                               \
@@ -36,6 +37,8 @@ void rush_release(const rush_allocator *allocator, const void *block);
     for (__typeof__(*(array).items) *item = (array).items,                                         \
                                     *item##_end = item ? item + (array).count : item;              \
          item != item##_end; item++)
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 

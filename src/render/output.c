@@ -17,7 +17,8 @@ static Portion portion_of(const Worker *worker, const rush_buffer *target)
         box, {first, box.right - box.left, box.bottom - box.top, target->stride, target->format}};
 }
 
-/* Computing the tile's light then hides the wait for its pixels. */
+/* Computing the tile's light then hides the wait for its pixels. A row's first cache line came with
+ * the tile before. */
 static void prefetch(const rush_buffer *pixels)
 {
     const int32_t last = pixels->width * format_size(pixels->format) - 1;

@@ -1,2 +1,2 @@
-core_sources += files('builder.c', 'decal.c', 'horizon.c', 'lamp.c', 'neighbours.c', 'outline.c',
-  'rays.c', 'shadows.c', 'wedge.c')
+core_sources += files('builder.c', 'decal.c', 'hard.c', 'horizon.c', 'lamp.c', 'neighbours.c',
+  'outline.c', 'penetration.c', 'penumbra.c', 'rays.c', 'shadows.c', 'wedge.c')
