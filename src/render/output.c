@@ -17,18 +17,6 @@ static Portion portion_of(const Worker *worker, const rush_buffer *target)
         box, {first, box.right - box.left, box.bottom - box.top, target->stride, target->format}};
 }
 
-/* Computing the tile's light then hides the wait for its pixels. A row's first cache line came with
- * the tile before. */
-static void prefetch(const rush_buffer *pixels)
-{
-    const int32_t last = pixels->width * format_size(pixels->format) - 1;
-    for (int32_t y = 0; y < pixels->height; y++) {
-        const uint8_t *row = (const uint8_t *)pixels->pixels + y * pixels->stride;
-        __builtin_prefetch(row + last / 2, 1);
-        __builtin_prefetch(row + last, 1);
-    }
-}
-
 static void read_portion(Worker *worker, const Portion *portion)
 {
     const rush_buffer *from = &portion->pixels;
@@ -157,7 +145,7 @@ void rush_output_tile(Worker *worker, const Output *output)
         return;
     }
     const Portion portion = portion_of(worker, output->target);
-    prefetch(&portion.pixels);
+
     if (output->view == RUSH_VIEW_FINAL) {
         output_final(worker, output, &portion);
     } else if (output->view == RUSH_VIEW_LIGHTMAP) {

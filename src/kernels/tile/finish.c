@@ -128,6 +128,15 @@ INLINE Pixels lit_with_beams(const Lighting *lighting, Pixels lightmap, Pixels b
                : picture;
 }
 
+/* The next tile's part of a row, which then arrives while that tile's light is being computed. It
+ * may be past the buffer, where no pointer may be formed, but prefetching never faults. */
+INLINE void prefetch_next_tile(const uint8_t *row)
+{
+    for (uintptr_t offset = 4 * TILE + CACHE_LINE - 1; offset < 8 * TILE; offset += CACHE_LINE)
+        __builtin_prefetch((const void *)((uintptr_t)row + offset),
+                           1); /* NOLINT(performance-no-int-to-ptr) */
+}
+
 typedef enum { COPY, MODULATE, MULTIPLY, CANVAS, MODULATE_AND_ADD, BEAMS, BEAMS_ON_OPAQUE } Method;
 
 INLINE Pixels lit(const Lighting *lighting, Method method, int32_t at, Pixels picture)
@@ -157,6 +166,7 @@ INLINE void light_rows(Lighting lighting, rush_buffer piece, int32_t width, Meth
 {
     for (int32_t y = 0; y < piece.height; y++) {
         uint8_t *row = (uint8_t *)piece.pixels + y * piece.stride;
+        prefetch_next_tile(row);
         int32_t x = 0;
         for (; x + LANES32 <= width; x += LANES32)
             store_u32(row + 4 * x, lit(&lighting, method, y * lighting.stride + x,
