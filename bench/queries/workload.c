@@ -132,7 +132,7 @@ static void light_mesh(Workload *w, const rush_probe *probe, size_t first, size_
     rush_material material = rush_default_material();
     material.specular = (rush_colour){255, 255, 255, 255};
     const Vertex *v = &w->vertices[first];
-    const rush_vertices mesh = {&v->position.x, &v->normal.x,      sizeof *v, sizeof *v,
+    const rush_vertices mesh = {&v->position.x, &v->normal.x,       sizeof *v, sizeof *v,
                                 count,          w->colours + first, NULL};
     must(rush_light_vertices(w->query, probe, &material, &mesh, NULL));
 }

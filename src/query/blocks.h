@@ -16,8 +16,8 @@ typedef struct KeptLamp {
 } KeptLamp;
 
 typedef struct Block {
-    Vec2 corner;      /* in the grid */
-    KeptLamp **lamps; /* in the order in which the renderer adds them up */
+    Vec2 corner;            /* in the grid */
+    KeptLamp **lamps;       /* in the order in which the renderer adds them up */
     const Ground **grounds; /* in order of adding; none unless one of them is emissive */
     uint32_t lamp_count, ground_count;
     struct Block *next; /* in its bucket */

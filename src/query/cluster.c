@@ -66,8 +66,8 @@ static bool may_reach(const Shine *shine, const Cluster *cluster, Window *from_c
     return aside * aside + above * above < (double)shine->reach * shine->reach;
 }
 
-uint32_t rush_shine_on_cluster(const rush_query *query, const KeptLamp *kept, const uint32_t gain[3],
-                               const Cluster *cluster, ColourLevels *light)
+uint32_t rush_shine_on_cluster(const rush_query *query, const KeptLamp *kept,
+                               const uint32_t gain[3], const Cluster *cluster, ColourLevels *light)
 {
     const Shine *shine = &kept->shine;
     Window from_centre;
@@ -94,7 +94,8 @@ static void pass_shadows(rush_query *query, const Shadows *shadows, Window windo
         Window one = window;
         one.x += points->x[i];
         one.y += points->y[i];
-        const Shade shade = shade_kernels(query->isa)->shade(shadows, &one, halo, &query->visibility);
+        const Shade shade =
+            shade_kernels(query->isa)->shade(shadows, &one, halo, &query->visibility);
         visibility.at[i] = shade == PARTLY_SHADED ? query->visibility.rows[0][0]
                            : shade == HIDDEN      ? 0
                                                   : ONE;

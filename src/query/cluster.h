@@ -36,8 +36,8 @@ Gift rush_light_cluster(rush_query *query, KeptLamp *kept, const Cluster *cluste
 
 /* The same in two steps. The first gives a mask of the points that the lamp's shape reaches. The
  * second dims those by shadows and by a wall's facing, and is false when out of memory. */
-uint32_t rush_shine_on_cluster(const rush_query *query, const KeptLamp *kept, const uint32_t gain[3],
-                               const Cluster *cluster, ColourLevels *light);
+uint32_t rush_shine_on_cluster(const rush_query *query, const KeptLamp *kept,
+                               const uint32_t gain[3], const Cluster *cluster, ColourLevels *light);
 bool rush_shade_cluster(rush_query *query, KeptLamp *kept, const Cluster *cluster, uint32_t reached,
                         ColourLevels *light);
 

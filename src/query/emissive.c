@@ -20,7 +20,8 @@ static Rgb texel_at(const Image *image, const Layout *layout, double column, dou
     const int32_t x = s.x + texel_along(column, s.width, layout->repeat, layout->flip_x),
                   y = s.y + texel_along(row, s.height, layout->repeat, layout->flip_y);
     const uint32_t texel = image->texels[y * image->width + x];
-    return rgb_of((rush_colour){(uint8_t)texel, (uint8_t)(texel >> 8), (uint8_t)(texel >> 16), 0}, 1);
+    return rgb_of((rush_colour){(uint8_t)texel, (uint8_t)(texel >> 8), (uint8_t)(texel >> 16), 0},
+                  1);
 }
 
 static Rgb sample(const Image *image, Layout layout, bool smooth, Vec2 point)

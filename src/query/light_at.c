@@ -23,7 +23,8 @@ static void add_emissive(const rush_query *query, const Block *block, const Clus
                              : rush_emissive_on_ground(query->scene, block, point);
         for (int c = 0; c < 3; c++) light.channel[c].at[i] = to_fraction(own.channel[c]);
     }
-    point_kernels(query->isa)->add(&light, cluster->points.count, RUSH_LIGHT_BLEND_SCREEN, darkness);
+    point_kernels(query->isa)
+        ->add(&light, cluster->points.count, RUSH_LIGHT_BLEND_SCREEN, darkness);
 }
 
 /* `order` starts with the cluster's points. */
@@ -95,7 +96,8 @@ bool rush_measure_light(rush_query *query, const Wall *wall, bool with_ambient, 
         fill_levels(&batch.ambient.channel[c], to_fraction(ambient.channel[c]));
 
     for (size_t first = 0; first < count; first += MOST_SORTED) {
-        const uint32_t sorted = count - first < MOST_SORTED ? (uint32_t)(count - first) : MOST_SORTED;
+        const uint32_t sorted =
+            count - first < MOST_SORTED ? (uint32_t)(count - first) : MOST_SORTED;
         if (!sort_points(query, wall, points + first, sorted)) return false;
         Cluster cluster;
         for (uint32_t i = 0; i < sorted; i += cluster.points.count) {

@@ -14,7 +14,8 @@ static inline bool find_obstacles(rush_query *query, Rect area, uint32_t caster_
     uint32_t kept = 0;
     FOR_EACH (entry, search->objects) {
         const Caster *caster = entry->item;
-        if (is_hard(caster) && (caster->def.category & caster_mask) && !is_set(ID(caster->def.light)))
+        if (is_hard(caster) && (caster->def.category & caster_mask) &&
+            !is_set(ID(caster->def.light)))
             search->objects.items[kept++] = *entry;
     }
     search->objects.count = kept;

@@ -1,6 +1,6 @@
 /* The nearest point outside the casters. Their outlines are covered with pads as wide as the
- * clearance, which also close every seam. The answer is on a pad's side: either straight across from
- * the point, or where that side leaves another pad. */
+ * clearance, which also close every seam. The answer is on a pad's side: either straight across
+ * from the point, or where that side leaves another pad. */
 #include "query/obstacles.h"
 
 /* Pads and candidates are measured from the point. */
@@ -16,7 +16,8 @@ typedef struct {
 
 static void add_pad(Escape *escape, Vec2 centre, Vec2 axis, Vec2 radii)
 {
-    const Pad pad = {minus(centre, escape->point), axis,
+    const Pad pad = {minus(centre, escape->point),
+                     axis,
                      {radii.x + escape->clearance, radii.y + escape->clearance}};
     escape->failed |= !PUSH(&escape->query->scene->allocator, escape->query->pads, pad);
 }
@@ -62,7 +63,10 @@ static void lay_pads(Escape *escape)
     }
 }
 
-static Vec2 along_axes(const Pad *pad, Vec2 v) { return (Vec2){dot(pad->axis, v), cross(pad->axis, v)}; }
+static Vec2 along_axes(const Pad *pad, Vec2 v)
+{
+    return (Vec2){dot(pad->axis, v), cross(pad->axis, v)};
+}
 
 /* For the insides that no pad covers. */
 static bool holds(const Caster *caster, Vec2 point)
@@ -121,8 +125,9 @@ static void search_pads(Escape *escape)
     FOR_EACH (pad, escape->query->pads) {
         Vec2 corners[4];
         for (int i = 0; i < 4; i++)
-            corners[i] = plus(pad->centre, turned((Vec2){signs[i].x * pad->radii.x,
-                                                         signs[i].y * pad->radii.y}, pad->axis));
+            corners[i] = plus(
+                pad->centre,
+                turned((Vec2){signs[i].x * pad->radii.x, signs[i].y * pad->radii.y}, pad->axis));
         for (int i = 0; i < 4; i++) search_side(escape, corners[i], corners[(i + 1) % 4]);
     }
 }

@@ -18,7 +18,8 @@ static rush_vec3 position_of(const rush_scene *scene, const rush_contribution *s
 {
     if (!source->light.index) {
         const Lamp sun = rush_directional_lamp(
-            scene, pool_at(&scene->pools[DIRECTIONAL_LIGHTS], source->directional.index), (Rect){0});
+            scene, pool_at(&scene->pools[DIRECTIONAL_LIGHTS], source->directional.index),
+            (Rect){0});
         const double rise = 1 / length((Vec2){sun.run, 1});
         return vec3_of(times(sun.direction, -sun.run * rise), rise);
     }
@@ -39,7 +40,8 @@ static double first_left_out(rush_contributions ranked, bool directional, int32_
     return 0;
 }
 
-rush_status rush_probe_at(rush_query *query, rush_vec2 point, int32_t most_lights, rush_probe *probe)
+rush_status rush_probe_at(rush_query *query, rush_vec2 point, int32_t most_lights,
+                          rush_probe *probe)
 {
     REQUIRE(probe);
     rush_status status = success();

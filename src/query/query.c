@@ -55,7 +55,8 @@ void rush_refresh_query(rush_query *query)
     query->grid.scale = scale;
 
     const double deviation = halo_deviation(&scene->options) * scale;
-    if (deviation > 0 && deviation != query->halo_deviation) rush_make_halo(deviation, &query->halo);
+    if (deviation > 0 && deviation != query->halo_deviation)
+        rush_make_halo(deviation, &query->halo);
     query->halo_deviation = deviation;
 }
 

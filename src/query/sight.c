@@ -1,5 +1,5 @@
-/* Line of sight. The line is traced as two, a hair to its left and to its right, and is blocked once
- * both are. So it can graze a caster, but cannot slip along a seam or between two corners. */
+/* Line of sight. The line is traced as two, a hair to its left and to its right, and is blocked
+ * once both are. So it can graze a caster, but cannot slip along a seam or between two corners. */
 #include "query/obstacles.h"
 
 typedef struct {
@@ -21,7 +21,8 @@ static void cross_edge(Trace *trace, const Caster *caster, Segment edge, bool cl
     const double at = cross(a, b) / (b_side - a_side);
     /* An end on an outline is outside, so from there only the way in is blocked. */
     const bool enters = closed && a_side > b_side;
-    if (at < 0 || (at == 0 && !enters) || cross(minus(edge.a, trace->to), minus(edge.b, trace->to)) == 0)
+    if (at < 0 || (at == 0 && !enters) ||
+        cross(minus(edge.a, trace->to), minus(edge.b, trace->to)) == 0)
         return;
     for (int side = 0; side < 2; side++)
         if (crossed[side] && at < trace->hits[side].at) trace->hits[side] = (Hit){at, caster};
@@ -77,8 +78,8 @@ static void cross_tiles(Trace *trace, const Caster *grid)
     }
 }
 
-rush_status rush_line_of_sight(rush_query *query, rush_vec2 from, rush_vec2 to, uint32_t caster_mask,
-                               rush_sight *sight)
+rush_status rush_line_of_sight(rush_query *query, rush_vec2 from, rush_vec2 to,
+                               uint32_t caster_mask, rush_sight *sight)
 {
     REQUIRE(query);
     REQUIRE(sight);
@@ -96,9 +97,10 @@ rush_status rush_line_of_sight(rush_query *query, rush_vec2 from, rush_vec2 to, 
             cross_tiles(&trace, caster);
     }
     const Hit hit = trace.hits[trace.hits[1].at > trace.hits[0].at];
-    *sight = hit.caster ? (rush_sight){false,
-                                       along(from, trace.way, hit.at),
-                                       {hit.caster->object.id.index, hit.caster->object.id.generation}}
-                        : (rush_sight){.clear = true, .end = to};
+    *sight = hit.caster
+                 ? (rush_sight){false,
+                                along(from, trace.way, hit.at),
+                                {hit.caster->object.id.index, hit.caster->object.id.generation}}
+                 : (rush_sight){.clear = true, .end = to};
     return success();
 }

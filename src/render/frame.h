@@ -98,6 +98,16 @@ static inline Tile *tile_at(const Frame *frame, int32_t column, int32_t row)
     return &frame->tiles.items[row * frame->columns + column];
 }
 
+static inline Visit visit_at(const Frame *frame, const Link *link)
+{
+    return frame->visits.items[link - frame->links.items];
+}
+
+static inline TileList lamps_on(Layer layer)
+{
+    return layer == GROUND ? TILE_GROUND_LAMPS : TILE_WALL_LAMPS;
+}
+
 #define FOR_EACH_LINK(link, frame, tile, list)                                                     \
     for (const Link *link = &(frame)->links.items[(tile)->first[list]];                            \
          link != (frame)->links.items; link = &(frame)->links.items[link->next])

@@ -29,11 +29,6 @@ static Surface surface_of(Worker *worker, Layer layer, Box area)
                      area,  halo_in(&worker->frame->halo), &worker->darkness};
 }
 
-static inline Visit visit_at(const Frame *frame, const Link *link)
-{
-    return frame->visits.items[link - frame->links.items];
-}
-
 /* False if the lamp's disc misses the surface. */
 static inline bool aim(const Frame *frame, const Surface *surface, const Link *link, Beam *beam)
 {
@@ -292,7 +287,7 @@ static void add_lamp(Worker *worker, const Surface *surface, const Link *link, B
     if (surface->layer != GROUND && !pass_front_walls(worker, surface, &beam)) return;
     if (!pass_shadows(worker, surface, &beam)) return;
     if (beam.source->shine.plain && beam.visit & VISIT_CONE_EDGE) pass_cone(worker, &beam);
-    if (beam.source->shine.plain && !worker->bumpy)
+    if (beam.source->shine.plain && (!worker->bumpy || beam.visit & VISIT_UNMAPPED))
         add_plain_glow(worker, surface, &beam, batches);
     else
         add_in_steps(worker, surface, &beam);
@@ -304,8 +299,7 @@ static void add_lamps(Worker *worker, const Tile *tile, const Surface *surface)
     const bool open_ground = surface->layer == GROUND && !worker->bumpy;
     Batches batches;
     memset(batches.counts, 0, sizeof batches.counts);
-    FOR_EACH_LINK (link, frame, tile,
-                   surface->layer == GROUND ? TILE_GROUND_LAMPS : TILE_WALL_LAMPS) {
+    FOR_EACH_LINK (link, frame, tile, lamps_on(surface->layer)) {
         const Visit visit = visit_at(frame, link);
         if (visit & VISIT_HIDDEN) continue;
         /* The commonest case is kept apart, so that its beam never leaves the registers. */

@@ -13,20 +13,21 @@ static void clear(const Worker *worker, Channels *channels)
     for (int c = 0; c < 3; c++) worker->kernels.layers->fill(&channels->channel[c], WHOLE_TILE, 0);
 }
 
-static bool may_be_lit(const Worker *worker)
+static bool any_lamp_uses_maps(const Worker *worker)
 {
-    bool any = false;
-    for (Layer layer = GROUND; layer < LAYER_COUNT; layer++)
-        any |= (worker->cover.layers >> layer & 1) &&
-               !box_is_empty(worker->cover.lit_areas[layer]) &&
-               worker->tile->first[layer == GROUND ? TILE_GROUND_LAMPS : TILE_WALL_LAMPS];
-    return any;
+    for (Layer layer = GROUND; layer < LAYER_COUNT; layer++) {
+        if (!(worker->cover.layers >> layer & 1) || box_is_empty(worker->cover.lit_areas[layer]))
+            continue;
+        FOR_EACH_LINK (link, worker->frame, worker->tile, lamps_on(layer))
+            if (!(visit_at(worker->frame, link) & (VISIT_HIDDEN | VISIT_UNMAPPED))) return true;
+    }
+    return false;
 }
 
 static void read_maps(Worker *worker)
 {
     const rush_shading *shading = &options_of(worker)->shading;
-    worker->bumpy = shading->enabled && may_be_lit(worker) && rush_has_maps(worker);
+    worker->bumpy = shading->enabled && any_lamp_uses_maps(worker) && rush_has_maps(worker);
     if (!worker->bumpy) return;
     const Cover *cover = &worker->cover;
     const Plane *ground = NULL;

@@ -32,6 +32,26 @@ static void make_glow(const rush_light *light, double radius, double widest_step
                          .falloff = light->falloff};
 }
 
+/* The banded style paints nothing where F times its alphas is under 0.2, apart from a specular ring
+ * within 0.4 r of the light. F is (2.244 mean)^1.788. */
+static float mapped_radius(const rush_options *options, const Lamp *lamp, const Shine *shine)
+{
+    const rush_shading *shading = &options->shading;
+    if (!shading->enabled || shading->style != RUSH_NORMAL_SHADING_BANDS || !shine->plain)
+        return INFINITY;
+    const double least_f =
+        min(0.2 / max(max(shading->shadow_alpha, shading->highlight_alpha), 0.2), 1);
+    const double least_mean =
+        sqrt(least_f * sqrt(sqrt(sqrt(least_f)))) / 2.244; /* the power, a little high */
+    const double *gain = lamp->gain.channel, mean = (gain[0] + gain[1] + gain[2]) / 3;
+    const double most_per_nearness = lamp->light->def.falloff == RUSH_FALLOFF_SMOOTH ? 1.125 : 1;
+    const double least_nearness = 0.95 * least_mean / max(mean * most_per_nearness, 1e-3);
+    return (float)(max((shine->glow.centre - least_nearness) / shine->glow.slope,
+                       0.4 * shine->glow.radius / min(options->ground_aspect, 1) +
+                           fabsf(shine->wall_offset)) +
+                   1);
+}
+
 static void set_direction(float to[2], double angle)
 {
     const Vec2 direction = rush_direction(angle);
@@ -85,6 +105,7 @@ void rush_make_shine(const rush_scene *scene, PixelGrid grid, const Lamp *lamp, 
     shine->wall_offset = (float)(wall_offset_of(light, &scene->options) * grid.scale);
     shine->plain = !cookie && light->lift == 0 && brightest(lamp->gain) <= 1;
     make_glow(light, radius, widest_step, shine);
+    shine->glow.mapped_radius = mapped_radius(&scene->options, lamp, shine);
     make_cone(&light->cone, shine);
     if (cookie) shine->cookie = cookie_of(cookie, light->rotation, radius);
 }

@@ -46,7 +46,8 @@ START_TEST(ambient_can_be_left_out_but_emissive_stays)
     ASSERT_LEVEL(-10, 10, 51);
     ASSERT_LEVEL(10, 10, 132.6);
     rush_rgb light;
-    ASSERT_OK(rush_light_at(query, &(rush_surface){.without_ambient = true}, (Vec2){10, 10}, &light));
+    ASSERT_OK(
+        rush_light_at(query, &(rush_surface){.without_ambient = true}, (Vec2){10, 10}, &light));
     ck_assert_double_eq_tol(light.r, 0.4, 0.002);
     ck_assert(light.g == 0);
 }
@@ -72,7 +73,8 @@ START_TEST(a_wall_is_lit_from_in_front_of_its_foot)
 
 START_TEST(reaching_lights_come_strongest_first)
 {
-    const rush_light_id weak = add_light(lamp_at(-75, 0, 100)), strong = add_light(lamp_at(0, 25, 100));
+    const rush_light_id weak = add_light(lamp_at(-75, 0, 100)),
+                        strong = add_light(lamp_at(0, 25, 100));
     add_light(lamp_at(0, -101, 100));
     add_light(lamp_at(50, 0, 100));
     add_caster(box_at(20, -5, 10, 10));

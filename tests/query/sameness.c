@@ -66,7 +66,8 @@ START_TEST(singly_and_wherever_the_camera_is)
     ASSERT_OK(rush_set_camera(scene, &camera));
     rush_rgb lights[COUNT];
     ck_assert(a_new_query_agrees(&q, RUSH_ISA_BEST, lights));
-    for (int i = 0; i < COUNT; i++) ASSERT_OK(rush_light_at(query, &q.surface, q.points[i], &lights[i]));
+    for (int i = 0; i < COUNT; i++)
+        ASSERT_OK(rush_light_at(query, &q.surface, q.points[i], &lights[i]));
     ck_assert(same_lights(lights, q.lights, COUNT));
 }
 

@@ -45,7 +45,8 @@ START_TEST(leeway_reaches_all_round)
     sensor.hysteresis = 0;
     const rush_sensor_id id = add_sensor(sensor);
     const Vec2 way = rush_direction(_i * PI / 4);
-    ck_assert(is_lit_at(id, 29.5 * way.x, 29.5 * way.y) && !is_lit_at(id, 30.5 * way.x, 30.5 * way.y));
+    ck_assert(is_lit_at(id, 29.5 * way.x, 29.5 * way.y) &&
+              !is_lit_at(id, 30.5 * way.x, 30.5 * way.y));
 }
 
 static rush_colour primaries(int bits)

@@ -1,4 +1,4 @@
-#include "kernels/tile/falloff.h"
+#include "kernels/tile/cookie.h"
 
 /* Distances are scaled to units of nearness before they are squared, which shortens the path from
  * the square root to the result. Near the disc, that cannot overflow. */
@@ -204,57 +204,6 @@ static void draw_shape(const Glow *glow, const Cone *cone, const Window *window,
     for (int32_t y = window->area.top; y < window->area.bottom && glow && cone; y++)
         FOR_EACH_VECTOR (x)
             store_at(shape, x, y, exact_product(load_at(shape, x, y), load_at(&within, x, y)));
-}
-
-INLINE Taps cookie_taps(F32 at, int32_t size) { return clamped_taps(at * (float)size, size); }
-
-/* False if it is turned, or so shrunk that there are more rows of texels than of pixels. */
-static bool draw_upright_cookie(const Cookie *cookie, const Window *window,
-                                Channels *restrict shape)
-{
-    const Placement *place = &cookie->place;
-    if (place->u[1] != 0 || place->v[1] <= 0 ||
-        place->v[1] * window->row_step * (float)cookie->height > 1)
-        return false;
-    const float samples = samples_along(place->u, window->step);
-    RowMix mix;
-    for (int32_t y = 0; y < TILE; y += LANES32) {
-        const F32 v =
-            placed(place->v, (Points){splat_f32(0), window->y + to_f32(lane_numbers_i32() + y) *
-                                                                    window->row_step});
-        set_row_mix(&mix, y, cookie_taps(v, cookie->height), share_within(v, samples));
-    }
-    const int32_t first_row = mix.first[window->area.top],
-                  count = mix.second[window->area.bottom - 1] - first_row + 1;
-    Colours rows[TILE + 2];
-    if (count > (int32_t)COUNT_OF(rows)) return false;
-    FOR_EACH_VECTOR (x) {
-        const F32 u[2] = {placed(place->u, samples_at(window, x, 0)),
-                          placed(place->u, samples_at(window, x + LANES32, 0))};
-        const Columns columns[2] = {columns_of(cookie_taps(u[0], cookie->width)),
-                                    columns_of(cookie_taps(u[1], cookie->width))};
-        const U16 within = to_fractions(share_within(u[0], samples), share_within(u[1], samples));
-        for (int32_t i = 0; i < count; i++) {
-            const uint32_t *texels = cookie->texels + (first_row + i) * cookie->width;
-            const Colours colours =
-                colours_of(resample_row(texels, &columns[0]), resample_row(texels, &columns[1]));
-            for (int c = 0; c < 3; c++)
-                rows[i].channel[c] = mul_high_u16(colours.channel[c], within);
-        }
-        mix_rows(rows, first_row, &mix, window->area, x, shape);
-    }
-    return true;
-}
-
-static void draw_cookie(const Cookie *cookie, const Window *window, Channels *restrict shape)
-{
-    if (draw_upright_cookie(cookie, window, shape)) return;
-    for (int32_t y = window->area.top; y < window->area.bottom; y++)
-        FOR_EACH_VECTOR (x) {
-            const Colours colours = cookie_shape(cookie, samples_at(window, x, y),
-                                                 samples_at(window, x + LANES32, y), window->step);
-            for (int c = 0; c < 3; c++) store_at(&shape->channel[c], x, y, colours.channel[c]);
-        }
 }
 
 /* Callers pass constants for the last three, so that each case gets a loop of its own. */

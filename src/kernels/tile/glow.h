@@ -21,6 +21,7 @@ typedef struct {
     /* From this far from the centre, times row_step squared, a group of rows may be interpolated
      * from two, or a tile from its knots. */
     float smooth_over_group, smooth_over_knots;
+    float mapped_radius; /* farther out, normal maps can make no difference */
 } Glow;
 
 /* Angles are as (cos, sin). */

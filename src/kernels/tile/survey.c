@@ -93,6 +93,9 @@ static void survey_glow(const Survey *survey, const Glow *glow, const Cone *cone
         if (glow)
             visits |=
                 sharp_rows(glow, w, aside, first.y) | (suits_knots(glow, w, first) & VISIT_SMOOTH);
+        if (glow)
+            visits |= (aside * aside + above * above > glow->mapped_radius * glow->mapped_radius) &
+                      VISIT_UNMAPPED;
         if (cone) visits = narrowed_to_cone(visits, cone, w, first);
         store_visits(survey, i,
                      visits & (aside * aside < half_width2) & (columns.start < columns.end) &

@@ -28,6 +28,7 @@ enum {
     VISIT_WEDGES = 1 << 27,       /* some touch it */
     VISIT_OTHER_SHAPES = 1 << 28, /* some may */
 
+    VISIT_UNMAPPED = 1 << 29, /* it is beyond the glow's mapped_radius */
 };
 
 static inline int32_t visit_field(Visit visit, VisitField field)
