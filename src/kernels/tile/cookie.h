@@ -83,8 +83,11 @@ static void draw_turned_cookie(Cookie cookie, Window window, Channels *restrict 
     TilePixels pixels;
     Plane within;
     for (int32_t x = 0; x < TILE; x += LANES32) {
+        const Box inked = inked_rows(&cookie.place, (Extent){0, 0, 1, 1}, &window, x, window.area);
+        for (int32_t y = top; y < bottom; y++) store_words_i32(&within.rows[y][x], splat_i32(0));
+        for (int32_t y = top; y < bottom; y++) store_u32(&pixels.rows[y][x], splat_u32(0));
         Taps across[TILE], down[TILE];
-        for (int32_t y = top; y < bottom; y++) {
+        for (int32_t y = inked.top; y < inked.bottom; y++) {
             const Points p = samples_at(&window, x, y);
             const F32 u = placed(cookie.place.u, p), v = placed(cookie.place.v, p);
             across[y] = cookie_taps(u, cookie.width);
@@ -92,7 +95,7 @@ static void draw_turned_cookie(Cookie cookie, Window window, Channels *restrict 
             store_words_i32(&within.rows[y][x], truncate_f32(share_within(u, samples) *
                                                              share_within(v, samples) * ONE));
         }
-        for (int32_t y = top; y < bottom; y++)
+        for (int32_t y = inked.top; y < inked.bottom; y++)
             store_u32(&pixels.rows[y][x], nearby ? sample_nearby(&cookie, across[y], down[y], rows)
                                                  : sample_bilinear(cookie.texels, cookie.width * 4,
                                                                    across[y], down[y]));

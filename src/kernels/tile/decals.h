@@ -59,32 +59,6 @@ static void draw_ellipse(const Decal *decal, const Window *window, Box box,
     }
 }
 
-/* Where u, or v, comes within a sample of the ink, anywhere in the vector that starts at each
- * point. */
-INLINE I32 nears_ink(const float row[3], float from, float to, Points starts, float step)
-{
-    const float half_run = row[0] * step * (LANES32 - 1) / 2;
-    const float margin =
-        __builtin_fabsf(half_run) + (__builtin_fabsf(row[0]) + __builtin_fabsf(row[1])) * step;
-    return abs_f32(placed(row, starts) + (half_run - (from + to) / 2)) < (to - from) / 2 + margin;
-}
-
-/* The box's rows in which the vector at column x has any ink. */
-INLINE Box inked_rows(const Decal *decal, const Window *window, int32_t x, Box box)
-{
-    uint32_t rows = 0;
-    for (int32_t y = 0; y < TILE; y += LANES32) {
-        const Points starts = {splat_f32(window->x + (float)x * window->step),
-                               window->y + to_f32(lane_numbers_i32() + y) * window->row_step};
-        const Extent ink = decal->ink;
-        rows |= lane_bits(nears_ink(decal->place.u, ink.left, ink.right, starts, window->step) &
-                          nears_ink(decal->place.v, ink.top, ink.bottom, starts, window->step))
-                << y;
-    }
-    return box_overlap(box, rows ? (Box){0, __builtin_ctz(rows), TILE, TILE - __builtin_clz(rows)}
-                                 : (Box){0});
-}
-
 /* In 256ths of a level. */
 INLINE F32 sprite_alpha(const Decal *decal, F32 u, F32 v)
 {
@@ -105,7 +79,7 @@ static void draw_sprite(const Decal *decal, const Window *window, Box box,
                 down = samples_along(place.v, window->step);
     const float u_step = place.u[1] * window->row_step, v_step = place.v[1] * window->row_step;
     for (int32_t x = box.left & -LANES32; x < box.right; x += LANES32) {
-        const Box rows = inked_rows(decal, window, x, box);
+        const Box rows = inked_rows(&place, decal->ink, window, x, box);
         const F32 weight = ones_within(box, x) * (1.0F / (255 * 256));
         const F32 first_u = placed(place.u, samples_at(window, x, 0)),
                   first_v = placed(place.v, samples_at(window, x, 0));
