@@ -36,21 +36,6 @@ KeptLamp *rush_keep_lamp(rush_query *query, const Light *light)
     return *bucket = kept;
 }
 
-/* A point light's shadows on the ground need no walls, and finding those is the larger search. */
-static bool find_casters_alone(rush_query *query, const Lamp *lamp, Neighbours *found)
-{
-    const rush_scene *scene = query->scene;
-    *found = (Neighbours){.area = lamp->box};
-    if (!casts_shadows(lamp)) return true;
-    if (!rush_pool_search(&scene->allocator, &scene->pools[CASTERS], lamp->box, &query->search))
-        return false;
-    found->casters = take(query, query->search.objects.count * sizeof(void *));
-    if (!found->casters) return false;
-    FOR_EACH (entry, query->search.objects)
-        if (rush_casts_for(lamp, entry->item)) found->casters[found->caster_count++] = entry->item;
-    return true;
-}
-
 const LampShadows *rush_shadows_of(rush_query *query, KeptLamp *kept, bool on_walls)
 {
     static const LampShadows none;
@@ -59,13 +44,10 @@ const LampShadows *rush_shadows_of(rush_query *query, KeptLamp *kept, bool on_wa
 
     Arena *arena = &query->blocks.arena;
     Neighbours near;
-    const bool found =
-        on_walls || !kept->lamp.light
-            ? rush_find_neighbours(query->scene, &kept->lamp, &query->search, arena, &near)
-            : find_casters_alone(query, &kept->lamp, &near);
-    if (!found) return NULL;
+    if (!rush_find_neighbours(query->scene, &kept->lamp, on_walls, &query->search, arena, &near))
+        return NULL;
     if (near.caster_count == 0) return *shadows = &none;
-    if (!on_walls) near.wall_count = 0;
+
     query->blocks.kept++;
     return *shadows = rush_cast_shadows(&query->builder, query->scene, query->grid, &kept->lamp,
                                         &near, arena);

@@ -108,9 +108,12 @@ static inline TileList lamps_on(Layer layer)
     return layer == GROUND ? TILE_GROUND_LAMPS : TILE_WALL_LAMPS;
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot have them */
 #define FOR_EACH_LINK(link, frame, tile, list)                                                     \
     for (const Link *link = &(frame)->links.items[(tile)->first[list]];                            \
          link != (frame)->links.items; link = &(frame)->links.items[link->next])
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* A group's samples lie on its edges, so that neighbours join up when they are enlarged. */
 static inline double group_step(const Frame *frame)

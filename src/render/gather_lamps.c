@@ -142,7 +142,8 @@ static Source *add_source(Frame *frame, const Lamp *lamp)
     source->ground_tiles = source->tiles = (Box){INT32_MAX, INT32_MAX, 0, 0};
     rush_make_shine(scene, frame->grid, lamp,
                     group_step(frame) / min(scene->options.ground_aspect, 1), &source->shine);
-    if (!rush_find_neighbours(scene, &source->lamp, &frame->search, &frame->arena, &source->near))
+    if (!rush_find_neighbours(scene, &source->lamp, ground_list_of(source) != TILE_VIEW_CONES,
+                              &frame->search, &frame->arena, &source->near))
         return NULL;
     frame->has_casters |= source->near.caster_count > 0;
     return source;

@@ -86,7 +86,8 @@ bool rush_gather_receivers(Frame *frame, PoolName pool)
         if (box_is_empty(receiver.box)) continue;
         frame->receivers.items[frame->receivers.count] = receiver;
         if (!bin_receiver(frame, frame->receivers.count++, list)) return false;
-        if (spill > 0 && receiver.wall->def.receives_light) stamp_spill(frame, &receiver, spill);
+        if (spill > 0 && receiver.wall && receiver.wall->def.receives_light)
+            stamp_spill(frame, &receiver, spill);
     }
     return true;
 }

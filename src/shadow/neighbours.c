@@ -58,12 +58,12 @@ static Rect casting_area(const rush_scene *scene, const Lamp *lamp, Rect area)
     return rect_union(rect_grown(area, margin), rect_moved(area, times(lamp->direction, -longest)));
 }
 
-bool rush_find_neighbours(const rush_scene *scene, const Lamp *lamp, Search *search, Arena *arena,
-                          Neighbours *found)
+bool rush_find_neighbours(const rush_scene *scene, const Lamp *lamp, bool with_walls,
+                          Search *search, Arena *arena, Neighbours *found)
 {
     *found = (Neighbours){.area = lamp->box};
     if (!casts_shadows(lamp) || scene->pools[CASTERS].count == 0) return true;
-    if (!find_walls(scene, lamp, search, arena, found)) return false;
+    if (with_walls && !find_walls(scene, lamp, search, arena, found)) return false;
 
     const Rect area = casting_area(scene, lamp, found->area);
     if (!rush_pool_search(&scene->allocator, &scene->pools[CASTERS], area, search)) return false;

@@ -16,8 +16,9 @@ typedef struct {
 /* Whether masks, ownership and the ignore list let the caster block the lamp. */
 bool rush_casts_for(const Lamp *lamp, const Caster *caster);
 
-/* The lists are taken from `arena`. False when out of memory. */
-bool rush_find_neighbours(const rush_scene *scene, const Lamp *lamp, Search *search, Arena *arena,
-                          Neighbours *found);
+/* Without walls, they serve for the ground alone. The lists are taken from `arena`. False when out
+ * of memory. */
+bool rush_find_neighbours(const rush_scene *scene, const Lamp *lamp, bool with_walls,
+                          Search *search, Arena *arena, Neighbours *found);
 
 #endif

@@ -326,7 +326,7 @@ START_TEST(kernels_match_the_generic_ones)
     for (rush_light_id id = {0}; rush_next_light(scene, &id);) {
         const Lamp lamp = rush_point_lamp(scene, pool_at(&scene->pools[LIGHTS], id.index));
         Neighbours near;
-        ck_assert(rush_find_neighbours(scene, &lamp, &search, &arena, &near));
+        ck_assert(rush_find_neighbours(scene, &lamp, true, &search, &arena, &near));
         const LampShadows *shadows = rush_cast_shadows(&builder, scene, grid, &lamp, &near, &arena);
         ck_assert_ptr_nonnull(shadows);
         trial.shadows = &shadows->layers[GROUND];

@@ -1,7 +1,6 @@
 /* A point's result never depends on the others in its cluster: culling only skips work. */
 #include "kernels/query/points.h"
 
-#pragma GCC diagnostic ignored "-Wunused-function" /* these headers also draw whole tiles */
 #include "kernels/tile/decals.h"
 #include "kernels/tile/falloff.h"
 #include "kernels/tile/penumbras.h"
@@ -112,8 +111,7 @@ INLINE F32 coverage_by_decal(const Decal *decal, Points p)
     if (decal->quads)
         return sprite_alpha(decal, u, v) *
                (share_within(u, across) * share_within(v, down) * (1.0F / (255 * 256)));
-    return ellipse_coverage(u, v, place->u[0], 0, 0, place->v[1]) *
-           (decal->opacity * (float)(min(2 * across, 1) * min(2 * down, 1)));
+    return ellipse_coverage(u, v, place->u[0], 0, 0, place->v[1]) * ellipse_opacity(decal, 1);
 }
 
 INLINE void pass_decals(const ShapeList *list, const Spots *spots, F32 *clear)

@@ -40,14 +40,20 @@ INLINE F32 ones_within(Box box, int32_t x)
     return (F32)((columns >= box.left) & (columns < box.right) & (I32)splat_f32(1));
 }
 
-static void draw_ellipse(const Decal *decal, const Window *window, Box box,
-                         Plane *restrict visibility)
+/* An ellipse narrower than a sample covers only part of it, even at its centre. */
+INLINE float ellipse_opacity(const Decal *decal, float step)
+{
+    const Placement *place = &decal->place;
+    return decal->opacity * (float)(min(2 * samples_along(place->u, step), 1) *
+                                    min(2 * samples_along(place->v, step), 1));
+}
+
+static inline void draw_ellipse(const Decal *decal, const Window *window, Box box,
+                                Plane *restrict visibility)
 {
     const Placement place = decal->place;
     const float step = window->step;
-    /* An ellipse narrower than a sample covers only part of it, even at its centre. */
-    const float opacity = decal->opacity * (float)(min(2 * samples_along(place.u, step), 1) *
-                                                   min(2 * samples_along(place.v, step), 1));
+    const float opacity = ellipse_opacity(decal, step);
     for (int32_t x = box.left & -LANES32; x < box.right; x += LANES32) {
         const F32 weight = ones_within(box, x) * opacity,
                   u = placed(place.u, samples_at(window, x, 0));
@@ -71,8 +77,8 @@ INLINE F32 sprite_alpha(const Decal *decal, F32 u, F32 v)
     return upper + (lower - upper) * (to_f32(y.weight) * (1.0F / 256));
 }
 
-static void draw_sprite(const Decal *decal, const Window *window, Box box,
-                        Plane *restrict visibility)
+static inline void draw_sprite(const Decal *decal, const Window *window, Box box,
+                               Plane *restrict visibility)
 {
     const Placement place = decal->place;
     const float across = samples_along(place.u, window->step),

@@ -133,8 +133,8 @@ INLINE Pixels lit_with_beams(const Lighting *lighting, Pixels lightmap, Pixels b
 INLINE void prefetch_next_tile(const uint8_t *row)
 {
     for (uintptr_t offset = 4 * TILE + CACHE_LINE - 1; offset < 8 * TILE; offset += CACHE_LINE)
-        __builtin_prefetch((const void *)((uintptr_t)row + offset),
-                           1); /* NOLINT(performance-no-int-to-ptr) */
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+        __builtin_prefetch((const void *)((uintptr_t)row + offset), 1);
 }
 
 typedef enum { COPY, MODULATE, MULTIPLY, CANVAS, MODULATE_AND_ADD, BEAMS, BEAMS_ON_OPAQUE } Method;

@@ -74,8 +74,8 @@ INLINE F32 hidden_share(const Occluder *occluders, int32_t count, Points p, floa
     return clamp_f32(hidden * 1.0001F, 0, 1);
 }
 
-static void draw_penumbras(const Occluder *occluders, int32_t count, float source_radius,
-                           const Window *window, Plane *visibility)
+static inline void draw_penumbras(const Occluder *occluders, int32_t count, float source_radius,
+                                  const Window *window, Plane *visibility)
 {
     for (int32_t y = window->area.top; y < window->area.bottom; y++)
         FOR_EACH_VECTOR (x) {
@@ -88,7 +88,8 @@ static void draw_penumbras(const Occluder *occluders, int32_t count, float sourc
         }
 }
 
-static void shade_by_penumbras(const Shadows *shadows, const Window *window, Visibility *visibility)
+static inline void shade_by_penumbras(const Shadows *shadows, const Window *window,
+                                      Visibility *visibility)
 {
     const Footprint footprint = footprint_of(window);
     const Shade shade = classify(&shadows->penumbras, footprint, UMBRA_A);

@@ -9,12 +9,12 @@ enum { COVERED = 512 };
 /* A half-plane's coverage of a row of samples, before clamping, and what the next row adds. */
 typedef struct {
     I16 value, step;
-} Ramp;
+} PlaneRamp;
 
-INLINE Ramp ramp_of(const Wedge *wedge, HalfPlane plane, const Window *window, int32_t x)
+INLINE PlaneRamp ramp_of(const Wedge *wedge, HalfPlane plane, const Window *window, int32_t x)
 {
     /* Beyond this at the middle row, no row is partly covered; within it, nothing overflows. */
-    const float far = COVERED * (TILE / 2 + 2), unit = COVERED / window->step;
+    const float far = COVERED * (TILE / 2.0F + 2), unit = COVERED / window->step;
     const float clearance = PLANE_CLEARANCE[plane] * COVERED;
     const F32 first = depth_in(wedge, plane, samples_at(window, x, TILE / 2)) * unit + clearance;
     const F32 second =
@@ -24,11 +24,11 @@ INLINE Ramp ramp_of(const Wedge *wedge, HalfPlane plane, const Window *window, i
 
     const float rise = wedge->y[plane] * window->row_step * unit;
     const int16_t step = (int16_t)(rise + __builtin_copysignf(0.5F, rise));
-    return (Ramp){middle + (int16_t)(COVERED / 2 + step * (window->area.top - TILE / 2)),
-                  splat_i16(step)};
+    return (PlaneRamp){middle + (int16_t)(COVERED / 2 + step * (window->area.top - TILE / 2)),
+                       splat_i16(step)};
 }
 
-INLINE I16 advance(Ramp *ramp)
+INLINE I16 advance(PlaneRamp *ramp)
 {
     const I16 value = ramp->value;
     ramp->value += ramp->step;
@@ -38,7 +38,7 @@ INLINE I16 advance(Ramp *ramp)
 INLINE U16 to_coverage(I16 ramp) { return (U16)clamp_i16(ramp, 0, COVERED); }
 
 typedef struct {
-    Ramp face, past, near;
+    PlaneRamp face, past, near;
 } Gate;
 
 INLINE Gate gate_of(const Wedge *wedge, HalfPlane face, const Window *window, int32_t x)
@@ -60,7 +60,7 @@ INLINE void add_coverage(const Wedge *wedge, const Window *window, bool starts, 
     const bool subtracts = ends && wedge->sign < 0;
     const int32_t top = window->area.top, bottom = window->area.bottom;
     FOR_EACH_VECTOR (x) {
-        Ramp a = ramp_of(wedge, RAY_A, window, x), b = ramp_of(wedge, RAY_B, window, x);
+        PlaneRamp a = ramp_of(wedge, RAY_A, window, x), b = ramp_of(wedge, RAY_B, window, x);
         Gate start = gate_of(wedge, START_FACE, window, x),
              end = gate_of(wedge, END_FACE, window, x);
         for (int32_t y = top; y < bottom; y++) {
