@@ -48,10 +48,7 @@ bool rush_plan_tiles(Cache *cache, Frame *frame, bool blue_first, bool keep_all)
     cache->first_column = wrapped(left, cache->columns);
     cache->first_row = wrapped(top, cache->rows);
 
-    uint64_t common = frame->scene->settings_revision * 2 + blue_first;
-    const double grid[] = {frame->grid.scale, frame->grid.phase.x, frame->grid.phase.y};
-    for (size_t i = 0; i < COUNT_OF(grid); i++) common = scramble(common) + key_of_number(grid[i]);
-
+    const uint64_t common = scramble(frame->stamp) + blue_first;
     for (int32_t row = frame->shown.top; row < frame->shown.bottom; row++) {
         const uint64_t in_row = scramble(scramble(common) + (uint64_t)(top + row));
         for (int32_t column = frame->shown.left; column < frame->shown.right; column++) {

@@ -17,6 +17,10 @@ static bool lay_out(Frame *frame, rush_viewport viewport, int32_t width, int32_t
     /* Normal maps shade each light at each pixel, so they need it at full resolution. */
     frame->group = scene->options.shading.enabled ? 1 : scene->options.lightmap_scale;
     frame->grid = grid_of(viewport);
+    const double grid[] = {frame->grid.scale, frame->grid.phase.x, frame->grid.phase.y};
+    frame->stamp = scene->settings_revision;
+    for (size_t i = 0; i < COUNT_OF(grid); i++)
+        frame->stamp = scramble(frame->stamp) + key_of_number(grid[i]);
     to_fractions_of(scene->daylight.ambient, frame->ambient);
     frame->inverse_aspect = (float)(1 / scene->options.ground_aspect);
     const Vec2 corner = minus(viewport.origin, frame->grid.phase);

@@ -65,6 +65,7 @@ typedef struct {
     const rush_scene *scene;
     const Kernels *kernels;
     PixelGrid grid;
+    uint64_t stamp;       /* changes with the grid, and with whatever else could change any pixel */
     uint16_t ambient[3];  /* of the ground */
     float inverse_aspect; /* of the ground */
     Vec2 origin;          /* of the first tile, in the grid */

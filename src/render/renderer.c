@@ -68,8 +68,10 @@ void rush_renderer_destroy(rush_renderer *renderer)
         rush_release(allocator, worker->shares.items);
         rush_builder_release(allocator, &worker->builder);
         rush_arena_release(allocator, &worker->arena);
+        rush_arena_release(allocator, &worker->last_arena);
     }
     rush_release(allocator, renderer->workers);
+    rush_release(allocator, renderer->recall.items);
     rush_frame_release(allocator, &renderer->screen);
     rush_frame_release(allocator, &renderer->cells);
     rush_cache_release(allocator, &renderer->cache);
@@ -118,8 +120,10 @@ static void cast_shadows(void *context, int32_t index)
          i++) {
         Source *source = &frame->sources.items[i];
         if (!needs_shadows(frame, source)) continue;
-        source->shadows = rush_cast_shadows(&worker->builder, frame->scene, frame->grid,
-                                            &source->lamp, &source->near, &worker->arena);
+        const LampShadows *last = rush_recall_shadows(&stage->renderer->recall, frame, source);
+        source->shadows = last ? rush_copy_shadows(&frame->scene->allocator, last, &worker->arena)
+                               : rush_cast_shadows(&worker->builder, frame->scene, frame->grid,
+                                                   &source->lamp, &source->near, &worker->arena);
         worker->failed = !source->shadows;
         if (source->shadows) rush_survey_shadows(frame, source);
     }
@@ -146,23 +150,36 @@ static void draw_tiles(void *context, int32_t index)
         }
 }
 
-/* False when out of memory. */
+/* False when out of memory, as are the next two. */
+static bool make_shadows(Stage *stage)
+{
+    rush_renderer *renderer = stage->renderer;
+    Worker *const workers = renderer->workers, *const end = workers + renderer->config.threads;
+    for (Worker *worker = workers; worker < end; worker++) {
+        const Arena older = worker->last_arena;
+        worker->last_arena = worker->arena;
+        worker->arena = older;
+        rush_arena_reset(&worker->arena);
+        worker->failed = false;
+    }
+    if (stage->frame->has_casters) run(stage, cast_shadows);
+    bool failed = !rush_remember_shadows(&renderer->recall, stage->frame);
+    for (const Worker *worker = workers; worker < end; worker++) failed |= worker->failed;
+    return !failed;
+}
+
 static bool draw_frame(rush_renderer *renderer, Frame *frame, const Output *output)
 {
     const rush_allocator *allocator = &renderer->scene->allocator;
-    Worker *const workers = renderer->workers, *const end = workers + renderer->config.threads;
-    for (Worker *worker = workers; worker < end; worker++) {
-        rush_arena_reset(&worker->arena);
-        worker->failed = false;
+    for (Worker *worker = renderer->workers; worker < renderer->workers + renderer->config.threads;
+         worker++) {
         worker->pieces.count = 0;
         if (!RESERVE(allocator, worker->pieces, frame->most_walls) ||
             !RESERVE(allocator, worker->shares, frame->most_walls))
             return false;
     }
     Stage stage = {.renderer = renderer, .frame = frame, .output = output};
-    if (frame->has_casters) run(&stage, cast_shadows);
-    for (const Worker *worker = workers; worker < end; worker++)
-        if (worker->failed) return false;
+    if (!make_shadows(&stage)) return false;
     run(&stage, draw_tiles);
     return true;
 }

@@ -3,6 +3,7 @@
 #define RUSH_RENDER_RENDERER_H
 
 #include "base/threads.h"
+#include "render/recall.h"
 #include "render/worker.h"
 
 struct rush_renderer {
@@ -12,6 +13,7 @@ struct rush_renderer {
     Crew *crew;
     Worker *workers;
     Frame screen, cells;
+    Recall recall;
     Cache cache; /* of the cells' frame while there is one, else of the screen's */
 };
 

@@ -41,7 +41,7 @@ typedef struct {
     ARRAY(Piece) pieces; /* from the front */
     ARRAY(Plane) shares;
     ShadowBuilder builder;
-    Arena arena; /* holds the shadows that it cast for this frame */
+    Arena arena, last_arena; /* hold the shadows that it made for this frame, and the one before */
     bool failed;
 
     Cover cover;

@@ -35,6 +35,10 @@ typedef struct {
     enum { UNASKED, STANDS_ALONE, STANDS_ON_ANOTHER } footing;
 } Silhouette;
 
+typedef struct {
+    const Wall *wall;
+} WallEntry;
+
 /* It starts zeroed, and keeps its room from lamp to lamp. */
 typedef struct {
     bool cropped; /* set by the user: shadows on walls outside `wanted` are then left out */
@@ -55,7 +59,7 @@ typedef struct {
     ARRAY(Edge) edges;
     ARRAY(Arc) arcs;
     ARRAY(Sector) sectors, later_sectors;
-    ARRAY(const Wall *) walls; /* those whose shadows can be seen */
+    ARRAY(WallEntry) walls; /* those whose shadows can be seen */
     ARRAY(Silhouette) silhouettes;
     ARRAY(Rect) spans;
     ARRAY(Keyed) order, spare;

@@ -185,7 +185,8 @@ void rush_add_wall_decals(ShadowBuilder *builder, rush_wall_layer layer)
     for (uint32_t i = 0; i < near->caster_count; i++) {
         if (!throws_decal(builder, near->casters[i])) continue;
         const Stance stance = stance_of(builder, near->casters[i]);
-        FOR_EACH (wall, builder->walls)
-            if ((*wall)->def.layer == layer) add_on_wall(builder, near->casters[i], stance, *wall);
+        FOR_EACH (entry, builder->walls)
+            if (entry->wall->def.layer == layer)
+                add_on_wall(builder, near->casters[i], stance, entry->wall);
     }
 }

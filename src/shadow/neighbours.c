@@ -39,6 +39,7 @@ static bool find_walls(const rush_scene *scene, const Lamp *lamp, Search *search
         const Wall *wall = entry->item;
 
         found->walls[found->wall_count++] = wall;
+        found->wall_stamp += scramble(wall->object.revision);
         if (facing(scene, lamp, wall) == 0) continue;
         const Rect lit = rect_overlap(wall->object.bounds, lamp->box);
         found->area = rect_with(found->area, (Vec2){lit.left, foot_at(wall, lit.left)});

@@ -11,6 +11,7 @@ typedef struct {
     uint32_t caster_count, wall_count;
     Rect area;      /* where shadows must be right: the lamp's box, and the feet of its walls */
     uint64_t stamp; /* changes whenever a shadow in the lamp's box may have, unless a wall has */
+    uint64_t wall_stamp;
 } Neighbours;
 
 /* Whether masks, ownership and the ignore list let the caster block the lamp. */

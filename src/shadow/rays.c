@@ -91,7 +91,7 @@ static void add_union_of_spans(ShadowBuilder *builder)
 void rush_add_ray_shadows(ShadowBuilder *builder, rush_wall_layer layer)
 {
     for (uint32_t i = 0; i < builder->walls.count && builder->silhouettes.count > 0; i++) {
-        const Wall *wall = builder->walls.items[i];
+        const Wall *wall = builder->walls.items[i].wall;
         if (wall->def.layer != layer) continue;
         const Rect face = snapped_from_light(builder, wall->object.bounds);
         if (!has_area(face)) continue;

@@ -63,7 +63,7 @@ static void choose_walls(ShadowBuilder *builder)
         bool seen = builder->spans.count > WORTH_ASKING;
         for (uint32_t j = 0; j < builder->spans.count && j < WORTH_ASKING; j++)
             seen |= rects_meet(builder->spans.items[j], near->walls[i]->object.bounds);
-        if (seen) APPEND(builder, walls, near->walls[i]);
+        if (seen) APPEND(builder, walls, (WallEntry){near->walls[i]});
     }
 }
 

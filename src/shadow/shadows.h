@@ -28,4 +28,8 @@ const LampShadows *rush_cast_shadows(ShadowBuilder *builder, const rush_scene *s
                                      PixelGrid grid, const Lamp *lamp, const Neighbours *near,
                                      Arena *arena);
 
+/* NULL when out of memory. */
+const LampShadows *rush_copy_shadows(const rush_allocator *allocator, const LampShadows *shadows,
+                                     Arena *arena);
+
 #endif
