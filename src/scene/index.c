@@ -125,17 +125,38 @@ void rush_index_file(SpatialIndex *index, uint32_t number, Rect bounds)
     index->levels_in_use |= UINT32_C(1) << level;
 }
 
-/* Takes the entries of one cell, or with IN_LEVEL those of a whole level. */
-static inline bool collect(const rush_allocator *allocator, const SpatialIndex *index,
-                           uint32_t number, List list, uint64_t cell, Rect area, Numbers *found)
+/* The lists of entries that are still to be walked. They take turns, so that the cache misses of
+ * one overlap with the others'. */
+enum { MOST_CHAINS = 64 };
+typedef struct {
+    uint32_t numbers[MOST_CHAINS];
+    uint64_t cells[MOST_CHAINS];
+} Chains;
+
+/* Here and below, items are kept or not without a branch, which would guess badly. */
+static inline void add_chain(Chains *chains, uint32_t *count, uint32_t number, uint64_t cell)
 {
-    for (const Entry *entry; number; number = entry->next[list]) {
-        entry = &index->entries[number];
-        if (!RESERVE(allocator, *found, found->count + 1)) return false;
-        found->items[found->count] =
-            number; /* kept or not without a branch, which would guess badly */
-        found->count +=
-            rects_touch(entry->bounds, area) & (list == IN_LEVEL || entry->cell == cell);
+    chains->numbers[*count] = number;
+    chains->cells[*count] = cell;
+    *count += number != 0;
+}
+
+/* Takes the entries of the chains' cells, or with IN_LEVEL all of their entries. */
+static inline bool collect(const rush_allocator *allocator, const SpatialIndex *index,
+                           Chains *chains, uint32_t count, List list, Rect area, Numbers *found)
+{
+    while (count > 0) {
+        if (!RESERVE(allocator, *found, found->count + count)) return false;
+        uint32_t kept = found->count, unfinished = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            const Entry *entry = &index->entries[chains->numbers[i]];
+            found->items[kept] = chains->numbers[i];
+            kept += rects_touch(entry->bounds, area) &
+                    (list == IN_LEVEL || entry->cell == chains->cells[i]);
+            add_chain(chains, &unfinished, entry->next[list], chains->cells[i]);
+        }
+        found->count = kept;
+        count = unfinished;
     }
     return true;
 }
@@ -148,16 +169,21 @@ static bool search_level(const rush_allocator *allocator, const SpatialIndex *in
                   right = cell_along(area.right, level);
     const int64_t top = cell_along(area.top - overhang, level),
                   bottom = cell_along(area.bottom, level);
-    if (2 * (double)(right - left + 1) * (double)(bottom - top + 1) >= index->levels[level].count)
-        return collect(allocator, index, index->levels[level].first, IN_LEVEL, 0, area, found);
-
+    Chains chains;
+    uint32_t count = 0;
+    if ((double)(right - left + 1) * (double)(bottom - top + 1) >= index->levels[level].count) {
+        add_chain(&chains, &count, index->levels[level].first, 0);
+        return collect(allocator, index, &chains, count, IN_LEVEL, area, found);
+    }
     for (int64_t y = top; y <= bottom; y++)
         for (int64_t x = left; x <= right; x++) {
             const uint64_t cell = cell_key(level, x, y);
-            if (!collect(allocator, index, *bucket_of(index, cell), IN_BUCKET, cell, area, found))
-                return false;
+            add_chain(&chains, &count, *bucket_of(index, cell), cell);
+            if (count < MOST_CHAINS) continue;
+            if (!collect(allocator, index, &chains, count, IN_BUCKET, area, found)) return false;
+            count = 0;
         }
-    return true;
+    return collect(allocator, index, &chains, count, IN_BUCKET, area, found);
 }
 
 bool rush_index_find(const rush_allocator *allocator, const SpatialIndex *index, Rect area,

@@ -54,7 +54,7 @@ INLINE void sample_columns(const Stretch *stretch, Columns columns, const Axis *
     const int32_t stride = stretch->stride;
     const Box box = stretch->box;
     const U32 within = lanes_within(box, x);
-    if (columns.first.nearby && !columns.blends && !down->blends) {
+    if (columns.first.layout == ONE_RUN && !columns.blends && !down->blends) {
         for (int32_t y = box.top; y < box.bottom; y++)
             store_u32(&pixels->rows[y][x],
                       pick(texels + down->first[y] * stride, columns.first) & within);

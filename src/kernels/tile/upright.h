@@ -7,24 +7,33 @@
 #include "kernels/tile/fractions.h"
 #include "simd/shuffle.h"
 
-/* The texels that one vector of columns takes from any row. Unless the image is shrunk or wraps,
- * they are within a vector of each other, and need no gather. */
+/* The texels that one vector of columns takes from any row. Unless the image is shrunk, they are
+ * within a vector of each other, or in two such runs where it wraps, and need no gather. */
 typedef struct {
-    I32 offsets; /* from the start */
-    int32_t start;
-    bool nearby;
+    I32 offsets; /* from the start of each one's run */
+    I32 wrapped; /* all ones for those in the second run */
+    int32_t starts[2];
+    enum { ONE_RUN, TWO_RUNS, SCATTERED } layout;
 } Picks;
+
+INLINE bool within_vector(I32 offsets) { return !any_bit_set((U16)(offsets & -LANES32)); }
 
 INLINE Picks picks_of(I32 texels)
 {
-    const int32_t start = min_int(texels[0], texels[LANES32 - 1]);
-    return (Picks){texels - start, start, !any_bit_set((U16)((texels - start) & -LANES32))};
+    const int32_t first = texels[0], last = texels[LANES32 - 1], least = min_int(first, last);
+    if (within_vector(texels - least))
+        return (Picks){.offsets = texels - least, .starts = {least}, .layout = ONE_RUN};
+    const int32_t restart = max_int(last - (LANES32 - 1), 0);
+    const I32 wrapped = texels < first, offsets = texels - select_i32(wrapped, splat_i32(restart), splat_i32(first));
+    return within_vector(offsets) ? (Picks){offsets, wrapped, {first, restart}, TWO_RUNS}
+                                  : (Picks){.offsets = texels, .layout = SCATTERED};
 }
 
 INLINE Pixels pick(const uint32_t *row, Picks picks)
 {
-    return picks.nearby ? gather_nearby_u32(row + picks.start, picks.offsets)
-                        : gather_u32(row + picks.start, picks.offsets * 4);
+    if (picks.layout == SCATTERED) return gather_u32(row, picks.offsets * 4);
+    const Pixels first = gather_nearby_u32(row + picks.starts[0], picks.offsets);
+    return picks.layout == ONE_RUN ? first : select_u32(picks.wrapped, gather_nearby_u32(row + picks.starts[1], picks.offsets), first);
 }
 
 typedef struct {
