@@ -44,7 +44,8 @@ const LampShadows *rush_shadows_of(rush_query *query, KeptLamp *kept, bool on_wa
 
     Arena *arena = &query->blocks.arena;
     Neighbours near;
-    if (!rush_find_neighbours(query->scene, &kept->lamp, on_walls, &query->search, arena, &near))
+    if (!rush_find_neighbours(query->scene, &kept->lamp, query->grid.scale, on_walls,
+                              &query->search, arena, &near))
         return NULL;
     if (near.caster_count == 0) return *shadows = &none;
 

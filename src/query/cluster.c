@@ -72,11 +72,8 @@ uint32_t rush_shine_on_cluster(const rush_query *query, const KeptLamp *kept,
     const Shine *shine = &kept->shine;
     Window from_centre;
     if (!may_reach(shine, cluster, &from_centre)) return 0;
-    const bool has_cookie = shine->cookie.texels != NULL;
-    const LightShape shape = {kept->lamp.light && !has_cookie ? &shine->glow : NULL,
-                              has_cookie ? &shine->cookie : NULL,
-                              shine->has_cone ? &shine->cone : NULL, gain};
-    return point_kernels(query->isa)->shine(&shape, &from_centre, &cluster->points, light);
+    const LightShape shape = shape_of(&kept->lamp, shine);
+    return point_kernels(query->isa)->shine(&shape, gain, &from_centre, &cluster->points, light);
 }
 
 /* `window` has its first sample at the cluster's corner. */

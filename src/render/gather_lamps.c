@@ -59,8 +59,8 @@ static int32_t survey_glow(const Frame *frame, const Source *source, TileList li
     Survey survey = survey_of(frame, source, group_of(frame, list), tiles, frame->links.count);
     survey.window = glow_window(shine, survey.window, layer, frame->inverse_aspect);
     if (layer == GROUND) survey.row_pitch *= frame->inverse_aspect;
-    frame->kernels->survey->survey_glow(&survey, source->lamp.light ? &shine->glow : NULL,
-                                        shine->has_cone ? &shine->cone : NULL, shine->reach);
+    const LightShape shape = shape_of(&source->lamp, shine);
+    frame->kernels->survey->survey_glow(&survey, &shape, shine->reach);
     return survey.count;
 }
 
@@ -142,8 +142,9 @@ static Source *add_source(Frame *frame, const Lamp *lamp)
     source->ground_tiles = source->tiles = (Box){INT32_MAX, INT32_MAX, 0, 0};
     rush_make_shine(scene, frame->grid, lamp,
                     group_step(frame) / min(scene->options.ground_aspect, 1), &source->shine);
-    if (!rush_find_neighbours(scene, &source->lamp, ground_list_of(source) != TILE_VIEW_CONES,
-                              &frame->search, &frame->arena, &source->near))
+    if (!rush_find_neighbours(scene, &source->lamp, frame->grid.scale,
+                              ground_list_of(source) != TILE_VIEW_CONES, &frame->search,
+                              &frame->arena, &source->near))
         return NULL;
     frame->has_casters |= source->near.caster_count > 0;
     return source;

@@ -166,8 +166,8 @@ static inline void set_plain_glow(const Beam *beam, PlainGlow *plain)
 /* With no gain to saturate, a cone can dim a lamp as a shadow does. */
 static void pass_cone(Worker *worker, Beam *beam)
 {
-    worker->kernels.glow->draw_shape(NULL, &beam->source->shine.cone, &beam->glow_window,
-                                     beam->visibility ? &worker->shape : worker->visibility);
+    worker->kernels.glow->draw_cone(&beam->source->shine.cone, &beam->glow_window,
+                                    beam->visibility ? &worker->shape : worker->visibility);
     if (beam->visibility)
         worker->kernels.layers->multiply(worker->visibility, &worker->shape, beam->window.area);
     beam->visibility = worker->visibility;
@@ -190,22 +190,23 @@ static Emission draw_emission(Worker *worker, const Beam *beam)
 {
     const GlowKernels *kernels = worker->kernels.glow;
     const Shine *shine = &beam->source->shine;
-    const Cone *cone = beam->visit & VISIT_CONE_EDGE ? &shine->cone : NULL;
-    const bool has_cookie = shine->cookie.texels != NULL,
-               has_glow = beam->source->lamp.light && !has_cookie;
-    if (has_glow || cone)
-        kernels->draw_shape(has_glow ? &shine->glow : NULL, cone, &beam->glow_window,
-                            &worker->shape);
-    if (has_cookie) kernels->draw_cookie(&shine->cookie, &beam->glow_window, &worker->light);
-    for (int c = 0; c < 3 && has_cookie && cone; c++)
-        worker->kernels.layers->multiply(&worker->light.channel[c], &worker->shape,
-                                         beam->window.area);
+    const LightShape parts = shape_of(&beam->source->lamp, shine);
+    if (parts.glow) kernels->draw_shape(parts.glow, &beam->glow_window, &worker->shape);
+    if (parts.cookie) kernels->draw_cookie(parts.cookie, &beam->glow_window, &worker->light);
+    if (beam->visit & VISIT_CONE_EDGE) {
+        Plane within;
+        kernels->draw_cone(parts.cone, &beam->glow_window, &within);
+        for (int c = 0; c < (parts.cookie ? 3 : 1); c++)
+            worker->kernels.layers->multiply(parts.cookie ? &worker->light.channel[c]
+                                                          : &worker->shape,
+                                             &within, beam->window.area);
+    }
 
     Emission emission = {.visibility = beam->visibility, .scale = beam->scale};
     for (int c = 0; c < 3; c++) {
-        emission.shape[c] = has_cookie ? &worker->light.channel[c]
-                            : has_glow ? &worker->shape
-                                       : &worker->ones;
+        emission.shape[c] = parts.cookie ? &worker->light.channel[c]
+                            : parts.glow ? &worker->shape
+                                         : &worker->ones;
         emission.gain[c] = shine->gain[c];
     }
     return emission;

@@ -50,7 +50,7 @@ typedef struct {
     PixelGrid grid;
     Vec2 eye;       /* the light, moved clear of any outline that it lies on */
     bool wedged_in; /* it lies on outlines that close round it, so it is inside them all */
-    double margin;  /* pixels: farther than any halo or anti-aliasing reaches */
+    double margin;  /* see shadow_margin() */
     Rect area;      /* near->area and that margin, in pixels from the light */
     double reach;   /* the distance to that area's farthest corner */
 

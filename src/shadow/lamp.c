@@ -53,6 +53,23 @@ Lamp rush_point_lamp(const rush_scene *scene, const Light *light)
                   .stamp = stamp};
 }
 
+Rect rush_lit_box(const rush_scene *scene, const Lamp *lamp, double margin)
+{
+    const rush_light *light = lamp->light ? &lamp->light->def : NULL;
+    if (!light || !light->cone.enabled || light->cone.outer_angle >= 2 * PI) return lamp->box;
+    const Vec2 axis = rush_direction(light->cone.direction),
+               half = rush_direction(light->cone.outer_angle / 2);
+    const Rect rays = rect_with(
+        rect_between(turned(axis, half), turned(axis, (Vec2){half.x, -half.y})), (Vec2){0, 0});
+    /* The arc reaches farthest along any of the four axes that it crosses. */
+    const Rect sector = {-axis.x > half.x ? -1 : rays.left, -axis.y > half.x ? -1 : rays.top,
+                         axis.x > half.x ? 1 : rays.right, axis.y > half.x ? 1 : rays.bottom};
+    const double reach = light->radius * (light->cookie.index ? CORNER_OF_SQUARE : 1);
+    const Rect box = box_of_shape(light, lamp->position, &scene->options,
+                                  rect_grown(rect_scaled(sector, reach), margin));
+    return rect_overlap(rect_grown(box, margin + light->source_radius), lamp->box);
+}
+
 Lamp rush_directional_lamp(const rush_scene *scene, const DirectionalLight *light, Rect box)
 {
     const double longest_run = 100; /* a light on the horizon would throw endless shadows */

@@ -20,6 +20,9 @@ typedef struct {
 Lamp rush_point_lamp(const rush_scene *scene, const Light *light);
 Lamp rush_directional_lamp(const rush_scene *scene, const DirectionalLight *light, Rect box);
 
+/* The part of the lamp's box that is within `margin` of its cone, or of its source. */
+Rect rush_lit_box(const rush_scene *scene, const Lamp *lamp, double margin);
+
 static inline bool casts_shadows(const Lamp *lamp)
 {
     return lamp->light ? lamp->light->def.casts_shadows : lamp->directional->def.casts_shadows;

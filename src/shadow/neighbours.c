@@ -21,16 +21,17 @@ static void *take_list(const rush_scene *scene, const Search *search, Arena *are
     return rush_arena_take(&scene->allocator, arena, search->objects.count * sizeof(void *));
 }
 
-static bool receives_light(const void *wall, const void *lamp)
+static bool receives_light(const void *wall, const void *box)
 {
     return ((const Wall *)wall)->def.receives_light &
-           rects_meet(((const Wall *)wall)->object.bounds, ((const Lamp *)lamp)->box);
+           rects_meet(((const Wall *)wall)->object.bounds, *(const Rect *)box);
 }
 
 static bool find_walls(const rush_scene *scene, const Lamp *lamp, Search *search, Arena *arena,
                        Neighbours *found)
 {
-    if (!rush_pool_filter(&scene->allocator, &scene->pools[WALLS], lamp->box, receives_light, lamp,
+    const Rect box = found->area;
+    if (!rush_pool_filter(&scene->allocator, &scene->pools[WALLS], box, receives_light, &box,
                           search))
         return false;
     found->walls = take_list(scene, search, arena);
@@ -41,7 +42,7 @@ static bool find_walls(const rush_scene *scene, const Lamp *lamp, Search *search
         found->walls[found->wall_count++] = wall;
         found->wall_stamp += scramble(wall->object.revision);
         if (facing(scene, lamp, wall) == 0) continue;
-        const Rect lit = rect_overlap(wall->object.bounds, lamp->box);
+        const Rect lit = rect_overlap(wall->object.bounds, box);
         found->area = rect_with(found->area, (Vec2){lit.left, foot_at(wall, lit.left)});
         found->area = rect_with(found->area, (Vec2){lit.right, foot_at(wall, lit.right)});
     }
@@ -51,7 +52,8 @@ static bool find_walls(const rush_scene *scene, const Lamp *lamp, Search *search
 /* Where a caster must be for its shadow to fall in `area`. */
 static Rect casting_area(const rush_scene *scene, const Lamp *lamp, Rect area)
 {
-    if (lamp->light) return area;
+    /* Sprites, ellipses and the ray rule can shade a cone from outside it. */
+    if (lamp->light) return rect_union(area, lamp->box);
     const double plain = lamp->directional->def.shadow_length;
     const double longest = max(plain, scene->tallest_caster * lamp->run);
     /* Sprites and ellipses can hang back from their anchors, so their margin goes all round. */
@@ -59,11 +61,12 @@ static Rect casting_area(const rush_scene *scene, const Lamp *lamp, Rect area)
     return rect_union(rect_grown(area, margin), rect_moved(area, times(lamp->direction, -longest)));
 }
 
-bool rush_find_neighbours(const rush_scene *scene, const Lamp *lamp, bool with_walls,
+bool rush_find_neighbours(const rush_scene *scene, const Lamp *lamp, double scale, bool with_walls,
                           Search *search, Arena *arena, Neighbours *found)
 {
     *found = (Neighbours){.area = lamp->box};
     if (!casts_shadows(lamp) || scene->pools[CASTERS].count == 0) return true;
+    found->area = rush_lit_box(scene, lamp, shadow_margin(&scene->options, scale) / scale);
     if (with_walls && !find_walls(scene, lamp, search, arena, found)) return false;
 
     const Rect area = casting_area(scene, lamp, found->area);

@@ -21,6 +21,8 @@ static Shadows cast_hard_shadows(ShadowBuilder *builder, bool feet_only, Arena *
         const Caster *caster = builder->near->casters[i];
         if ((feet_only && shades_walls_by_rays(builder, caster)) || !blocks_light(builder, caster))
             continue;
+        if (builder->lamp->light && !rects_touch(caster->object.bounds, builder->near->area))
+            continue;
         const Throw thrown = throw_of(builder, caster);
         /* A short shadow thrown from the near side might end before the far side. */
         if (has_body_in_shadow(caster) && !thrown.endless) rush_add_body(builder, caster);
@@ -105,7 +107,7 @@ static void begin(ShadowBuilder *builder, const rush_scene *scene, PixelGrid gri
     builder->failed = false;
     builder->wanted = builder->cropped ? builder->wanted : lamp->box;
     rush_place_eye(builder);
-    builder->margin = 4 * halo_deviation(&scene->options) * grid.scale + 8;
+    builder->margin = shadow_margin(&scene->options, grid.scale);
     const Rect area = builder->area =
         rect_grown(rect_from_light(builder, near->area), builder->margin);
     builder->reach = length((Vec2){max(-area.left, area.right), max(-area.top, area.bottom)});

@@ -16,12 +16,6 @@ typedef struct {
     Shadows feet; /* for the foot rule: a wall is also as visible as these leave its foot */
 } LampShadows;
 
-/* The standard deviation of the halo round each shadow, in world units; 0 if there is none. */
-static inline double halo_deviation(const rush_options *options)
-{
-    return options->soft_shadows ? options->soft_amount / 2 : 0;
-}
-
 /* Shapes are in the grid's pixels, from the lamp's position, and are taken from the arena.
  * NULL when out of memory. */
 const LampShadows *rush_cast_shadows(ShadowBuilder *builder, const rush_scene *scene,

@@ -68,7 +68,13 @@ static void make_cone(const rush_cone *cone, Shine *shine)
     set_direction(shine->cone.middle, (inner + outer) / 2);
     set_direction(shine->cone.inner, inner);
     set_direction(shine->cone.outer, outer);
-    shine->cone.blur = (float)(2 * rush_direction((outer - inner) / 2).y);
+    const double blur = 2 * rush_direction((outer - inner) / 2).y;
+    shine->cone.blur = (float)blur;
+    /* Between computed rows the edge must bend by under a level and not be crossed whole, and the
+     * crease along the axis must lie where the shape is flat. */
+    const double bending = sqrt(68 / max(blur, 1e-9)), crossing = 1 / max(blur, 1e-9),
+                 creasing = 0.5 / max(shine->cone.middle[1] - 0.464 * blur, 1e-9);
+    shine->cone.distance_per_row = (float)max(bending, max(crossing, creasing));
 }
 
 static Cookie cookie_of(const Image *image, double rotation, double radius)

@@ -26,6 +26,13 @@ typedef struct {
 void rush_make_shine(const rush_scene *scene, PixelGrid grid, const Lamp *lamp, double widest_step,
                      Shine *shine);
 
+static inline LightShape shape_of(const Lamp *lamp, const Shine *shine)
+{
+    const bool has_cookie = shine->cookie.texels != NULL;
+    return (LightShape){lamp->light && !has_cookie ? &shine->glow : NULL,
+                        has_cookie ? &shine->cookie : NULL, shine->has_cone ? &shine->cone : NULL};
+}
+
 static inline uint16_t to_fraction(double x) { return (uint16_t)(saturate(x) * ONE + 0.5); }
 
 static inline void to_fractions_of(Rgb light, uint16_t fractions[3])

@@ -69,9 +69,9 @@ static void try_glow(Trial *t, int32_t which)
     case 0: k->add_glows(glows, 2, t->blend, out); break;
     case 6: k->emit_glow(glows, out); break;
     case 1: k->add_glows_to_knots(glows, 2, &t->out.knots); break;
-    case 2:
-        k->draw_shape(mask || !shine->has_cone ? &shine->glow : NULL,
-                      shine->has_cone ? &shine->cone : NULL, window, t->out.planes);
+    case 2: k->draw_shape(&shine->glow, window, t->out.planes); break;
+    case 7:
+        if (shine->has_cone) k->draw_cone(&shine->cone, window, t->out.planes);
         break;
     case 3: k->draw_cookie(&cookie, window, out); break;
     case 4: k->emit(&emission, window->area, out); break;
@@ -219,8 +219,11 @@ static void try_survey(Trial *t, int32_t which)
     survey.window.area = WHOLE_TILE;
     survey.columns = random_int(&t->random, 1, 7);
     survey.count = survey.columns * random_int(&t->random, 1, 7);
-    k->survey_glow(&survey, MAYBE(t, &t->shine.glow), t->shine.has_cone ? &t->shine.cone : NULL,
-                   t->shine.reach);
+    const bool has_glow = COIN(t);
+    const LightShape shape = {has_glow ? &t->shine.glow : NULL,
+                              has_glow ? NULL : MAYBE(t, &t->shine.cookie),
+                              t->shine.has_cone ? &t->shine.cone : NULL};
+    k->survey_glow(&survey, &shape, t->shine.reach);
     if (which == 1) k->survey_shadows(&survey, t->shadows, MAYBE(t, &t->halo));
 }
 
@@ -228,7 +231,7 @@ static const struct {
     const char *name;
     void (*run)(Trial *t, int32_t which);
     int32_t count;
-} families[] = {{"glow", try_glow, 7},     {"layers", try_layers, 16},  {"bump", try_bump, 3},
+} families[] = {{"glow", try_glow, 8},     {"layers", try_layers, 16},  {"bump", try_bump, 3},
                 {"finish", try_finish, 5}, {"stretch", try_stretch, 6}, {"shade", try_shade, 2},
                 {"survey", try_survey, 2}};
 
@@ -326,7 +329,7 @@ START_TEST(kernels_match_the_generic_ones)
     for (rush_light_id id = {0}; rush_next_light(scene, &id);) {
         const Lamp lamp = rush_point_lamp(scene, pool_at(&scene->pools[LIGHTS], id.index));
         Neighbours near;
-        ck_assert(rush_find_neighbours(scene, &lamp, true, &search, &arena, &near));
+        ck_assert(rush_find_neighbours(scene, &lamp, grid.scale, true, &search, &arena, &near));
         const LampShadows *shadows = rush_cast_shadows(&builder, scene, grid, &lamp, &near, &arena);
         ck_assert_ptr_nonnull(shadows);
         trial.shadows = &shadows->layers[GROUND];

@@ -15,20 +15,20 @@ INLINE Points points_at(const Window *window, const Scatter *points, int32_t i)
 
 INLINE Colours shape_at(const LightShape *shape, Points first, Points second)
 {
-    const F32 to_first = distance_to(first), to_second = distance_to(second);
-    const U16 radial =
-        shape->glow ? radial_shape(shape->glow, to_first, to_second, 1) : splat_u16(ONE);
+
+    const U16 radial = shape->glow
+                           ? radial_shape(shape->glow, distance_to(first), distance_to(second), 1)
+                           : splat_u16(ONE);
     Colours colours = shape->cookie ? cookie_shape(shape->cookie, first, second, 1)
                                     : (Colours){{radial, radial, radial}};
     if (!shape->cone) return colours;
-    const U16 inside = to_fractions(within_cone(shape->cone, first, to_first, 1),
-                                    within_cone(shape->cone, second, to_second, 1));
+    const U16 inside = cone_shape(depth_in_cone(shape->cone, first, second, 1));
     for (int c = 0; c < 3; c++) colours.channel[c] = exact_product(colours.channel[c], inside);
     return colours;
 }
 
-static uint32_t shine(const LightShape *shape, const Window *window, const Scatter *points,
-                      ColourLevels *restrict light)
+static uint32_t shine(const LightShape *shape, const uint32_t gain[3], const Window *window,
+                      const Scatter *points, ColourLevels *restrict light)
 {
     uint32_t lit = 0;
     for (int32_t i = 0; i < points->count; i += LANES16) {
@@ -36,7 +36,7 @@ static uint32_t shine(const LightShape *shape, const Window *window, const Scatt
             shape_at(shape, points_at(window, points, i), points_at(window, points, i + LANES32));
         U16 any = {0};
         for (int c = 0; c < 3; c++) {
-            const U16 level = amplified(colours.channel[c], shape->gain[c]);
+            const U16 level = amplified(colours.channel[c], gain[c]);
             store_u16(light->channel[c].at + i, level);
             any |= level;
         }

@@ -22,18 +22,11 @@ typedef struct {
     Levels channel[3];
 } ColourLevels;
 
-/* Each part may be NULL; with none, the light is the same everywhere. */
 typedef struct {
-    const Glow *glow;
-    const Cookie *cookie;
-    const Cone *cone;
-    const uint32_t *gain; /* three, in 65536ths */
-} LightShape;
-
-typedef struct {
-    /* What a light gives before shadows, and a mask of the points that get any. */
-    uint32_t (*shine)(const LightShape *shape, const Window *window, const Scatter *points,
-                      ColourLevels *light);
+    /* What a light gives before shadows, and a mask of the points that get any. The gain is in
+     * 65536ths. */
+    uint32_t (*shine)(const LightShape *shape, const uint32_t gain[3], const Window *window,
+                      const Scatter *points, ColourLevels *light);
     /* Visibility by hard shadows and decals. Gives a mask of the points that are in a penumbra, in
      * a body that light penetrates, or within `halo_reach` of a shape: ShadeKernels answer those.
      */

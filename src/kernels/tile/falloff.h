@@ -21,13 +21,18 @@ INLINE I16 nearness_at(const Glow *glow, F32 first_distance, F32 second_distance
 /* 1 - t */
 INLINE U16 linear_falloff(I16 nearness) { return (U16)clamp_i16(nearness, 0, AT_CORE - 1) << 2; }
 
+INLINE U16 smoothed(U16 linear)
+{
+    const U16 square = mul_high_u16(linear, linear),
+              rest = mul_high_u16(square, complement(linear));
+    return add_sat_u16(square, rest + rest);
+}
+
 INLINE U16 curved_falloff(const Glow *glow, U16 linear)
 {
     if (glow->falloff == RUSH_FALLOFF_LINEAR) return linear;
-    const U16 square = mul_high_u16(linear, linear);
-    if (glow->falloff == RUSH_FALLOFF_QUADRATIC) return square;
-    const U16 rest = mul_high_u16(square, complement(linear));
-    return add_sat_u16(square, rest + rest);
+    return glow->falloff == RUSH_FALLOFF_QUADRATIC ? mul_high_u16(linear, linear)
+                                                   : smoothed(linear);
 }
 
 /* Times mix(alpha, 1, t). */
@@ -54,20 +59,27 @@ INLINE U16 radial_shape(const Glow *glow, F32 first, F32 second, float step)
     return veiled(glow, falloff, linear);
 }
 
-/* Smoothstep of the sine of the angle from the middle of the cone's edge. A hard edge is still a
- * sample wide. */
-INLINE F32 within_cone(const Cone *cone, Points p, F32 distance, float step)
+/* The sine of the angle from the middle of the cone's edge, scaled to go from 0 to AT_CORE across
+ * that edge. A hard edge is still a sample wide. */
+INLINE I32 across_cone_edge(const Cone *cone, Points p, float step)
 {
     const F32 along = p.x * cone->axis[0] + p.y * cone->axis[1];
     const F32 aside = abs_f32(p.y * cone->axis[0] - p.x * cone->axis[1]);
     const F32 inside = along * cone->middle[1] - aside * cone->middle[0];
     /* More than a quarter turn from the edge the sine falls again, and the cosine makes it up. */
     const F32 behind = min_f32(along * cone->middle[0] + aside * cone->middle[1], splat_f32(0));
-    const F32 t = clamp_f32(0.5F + (inside + behind * (cone->middle[0] > 0 ? 2.0F : -2.0F)) /
-                                       max_f32(distance * cone->blur, splat_f32(step)),
-                            0, 1);
-    return t * t * (3 - 2 * t);
+    const F32 width =
+        cone->blur > 0 ? max_f32(distance_to(p) * cone->blur, splat_f32(step)) : splat_f32(step);
+    const F32 depth = (inside + behind * (cone->middle[0] > 0 ? 2.0F : -2.0F)) / width;
+    return truncate_f32(clamp_f32(depth, -4, 4) * AT_CORE) + AT_CORE / 2;
 }
+
+INLINE I16 depth_in_cone(const Cone *cone, Points first, Points second, float step)
+{
+    return narrow_i32(across_cone_edge(cone, first, step), across_cone_edge(cone, second, step));
+}
+
+INLINE U16 cone_shape(I16 depth) { return smoothed(linear_falloff(depth)); }
 
 INLINE Pixels cookie_pixels(const Cookie *cookie, Points p, float step, F32 *coverage)
 {

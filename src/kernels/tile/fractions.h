@@ -54,6 +54,13 @@ typedef struct {
     F32 x, y;
 } Points;
 
+/* The distance from 0 to the nearest, or the farthest, point from `from` to `from + span`. */
+INLINE F32 nearest_in(F32 from, float span)
+{
+    return max_f32(max_f32(from, -span - from), splat_f32(0));
+}
+INLINE F32 farthest_in(F32 from, float span) { return max_f32(-from, from + span); }
+
 /* LANES32 of a window's samples. */
 INLINE Points samples_at(const Window *window, int32_t x, int32_t y)
 {

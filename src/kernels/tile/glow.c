@@ -1,3 +1,4 @@
+#include "kernels/tile/cone.h"
 #include "kernels/tile/cookie.h"
 
 /* Distances are scaled to units of nearness before they are squared, which shortens the path from
@@ -178,32 +179,18 @@ static void add_glows_to_knots(const PlainGlow *glows, int32_t count, Knots *res
         }
 }
 
-/* Callers pass a constant NULL for whichever they lack. */
-INLINE void draw_shape_of(const Glow *glow, const Cone *cone, Window window, Plane *restrict shape)
+static void draw_shape(const Glow *glow, const Window *window, Plane *restrict shape)
 {
+    const Window w = *window;
     FOR_EACH_VECTOR (x) {
-        const F32 columns[2] = {samples_at(&window, x, 0).x, samples_at(&window, x + LANES32, 0).x};
-        for (int32_t y = window.area.top; y < window.area.bottom; y++) {
-            const F32 row = splat_f32(window.y + (float)y * window.row_step);
-            const Points first = {columns[0], row}, second = {columns[1], row};
-            const F32 to_first = distance_to(first), to_second = distance_to(second);
+        const F32 columns[2] = {samples_at(&w, x, 0).x, samples_at(&w, x + LANES32, 0).x};
+        for (int32_t y = w.area.top; y < w.area.bottom; y++) {
+            const F32 row = splat_f32(w.y + (float)y * w.row_step);
             store_at(shape, x, y,
-                     cone ? to_fractions(within_cone(cone, first, to_first, window.step),
-                                         within_cone(cone, second, to_second, window.step))
-                          : radial_shape(glow, to_first, to_second, window.step));
+                     radial_shape(glow, distance_to((Points){columns[0], row}),
+                                  distance_to((Points){columns[1], row}), w.step));
         }
     }
-}
-
-static void draw_shape(const Glow *glow, const Cone *cone, const Window *window,
-                       Plane *restrict shape)
-{
-    Plane within;
-    if (glow) draw_shape_of(glow, NULL, *window, shape);
-    if (cone) draw_shape_of(NULL, cone, *window, glow ? &within : shape);
-    for (int32_t y = window->area.top; y < window->area.bottom && glow && cone; y++)
-        FOR_EACH_VECTOR (x)
-            store_at(shape, x, y, exact_product(load_at(shape, x, y), load_at(&within, x, y)));
 }
 
 /* Callers pass constants for the last three, so that each case gets a loop of its own. */
@@ -252,5 +239,6 @@ static void add_emission(const Emission *emission, Box area, rush_light_blend bl
         emit_as(emission, area, MAX, darkness);
 }
 
-const GlowKernels KERNEL_TABLE(glow_kernels) = {
-    add_glows, add_glows_to_knots, emit_glow, draw_shape, draw_cookie, emit, add_emission};
+const GlowKernels KERNEL_TABLE(glow_kernels) = {add_glows,  add_glows_to_knots, emit_glow,
+                                                draw_shape, draw_cone,          draw_cookie,
+                                                emit,       add_emission};

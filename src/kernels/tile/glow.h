@@ -29,6 +29,7 @@ typedef struct {
     float axis[2];
     float inner[2], outer[2], middle[2]; /* from the axis to each side, and to halfway between */
     float blur;                          /* twice the sine of half the angle between those sides */
+    float distance_per_row; /* from the apex, for each row that may be interpolated over */
 } Cone;
 
 typedef struct {
@@ -36,6 +37,13 @@ typedef struct {
     const uint32_t *texels;
     int32_t width, height;
 } Cookie;
+
+/* Each part may be NULL. A light has a glow or a cookie, or if it is directional, neither. */
+typedef struct {
+    const Glow *glow;
+    const Cookie *cookie;
+    const Cone *cone;
+} LightShape;
 
 /* A light gives min(shape * gain, 1) * scale * visibility. */
 typedef struct {
@@ -79,8 +87,9 @@ typedef struct {
 
     void (*emit_glow)(const PlainGlow *glow, Channels *light);
 
-    /* Every other case, in steps. One of `glow` and `cone` may be NULL. */
-    void (*draw_shape)(const Glow *glow, const Cone *cone, const Window *window, Plane *shape);
+    /* Every other case, in steps. */
+    void (*draw_shape)(const Glow *glow, const Window *window, Plane *shape);
+    void (*draw_cone)(const Cone *cone, const Window *window, Plane *within);
     void (*draw_cookie)(const Cookie *cookie, const Window *window, Channels *shape);
     void (*emit)(const Emission *emission, Box area, Channels *light);
     void (*add_emission)(const Emission *emission, Box area, rush_light_blend blend,

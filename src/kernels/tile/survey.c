@@ -11,13 +11,6 @@ INLINE Points offsets_of(const Survey *survey, I32 numbers)
                     to_f32(rows + survey->first_row) * survey->row_pitch};
 }
 
-/* The distance from 0 to the nearest, or the farthest, point from `from` to `from + span`. */
-INLINE F32 nearest_in(F32 from, float span)
-{
-    return max_f32(max_f32(from, -span - from), splat_f32(0));
-}
-INLINE F32 farthest_in(F32 from, float span) { return max_f32(-from, from + span); }
-
 typedef struct {
     I32 start, end;
 } Groups;
@@ -53,19 +46,43 @@ INLINE I32 sharp_rows(const Glow *glow, const Window *w, F32 aside, F32 first_y)
            (rows.start << VISIT_SHARP_TOP | rows.end << VISIT_SHARP_BOTTOM);
 }
 
+/* The least and the most that x * across + y * down is in each tile, and a sample around it. */
+typedef struct {
+    F32 least, most;
+} Range;
+
+INLINE Range range_along(float across, float down, const Window *w, Points first)
+{
+    const float half = (TILE - 1) / 2.0F;
+    const F32 middle = (first.x + half * w->step) * across + (first.y + half * w->row_step) * down;
+    const float spread =
+        (half + 1) * (__builtin_fabsf(across) * w->step + __builtin_fabsf(down) * w->row_step);
+    return (Range){middle - spread, middle + spread};
+}
+
+/* How far inside the two rays at an angle from the cone's axis the tiles are. */
+INLINE Range range_in_cone(const Cone *cone, const float angle[2], const Window *w, Points first)
+{
+    const float x = cone->axis[0], y = cone->axis[1], cosine = angle[0], sine = angle[1];
+    const Range a = range_along(x * sine + y * cosine, y * sine - x * cosine, w, first),
+                b = range_along(x * sine - y * cosine, y * sine + x * cosine, w, first);
+    if (cosine < 0) return (Range){max_f32(a.least, b.least), max_f32(a.most, b.most)};
+    return (Range){min_f32(a.least, b.least),
+                   min_f32(min_f32(a.most, b.most), range_along(x, y, w, first).most)};
+}
+
 INLINE I32 narrowed_to_cone(I32 visits, const Cone *cone, const Window *w, Points first)
 {
-    const float half_width = (TILE - 1) / 2.0F * w->step,
-                half_height = (TILE - 1) / 2.0F * w->row_step;
-    const F32 x = first.x + half_width, y = first.y + half_height;
-    const F32 along = x * cone->axis[0] + y * cone->axis[1],
-              aside = abs_f32(y * cone->axis[0] - x * cone->axis[1]);
-    const float radius =
-        __builtin_sqrtf(half_width * half_width + half_height * half_height) + w->step;
-    const I32 outside = (along * cone->outer[1] - aside * cone->outer[0] < -radius) |
-                        (along < (cone->outer[0] >= 0 ? -radius : -INFINITY));
-    return ~outside & (visits | ((along * cone->inner[1] - aside * cone->inner[0] <= radius) &
-                                 VISIT_CONE_EDGE));
+    return (range_in_cone(cone, cone->outer, w, first).most > -w->step / 2) &
+           (visits |
+            ((range_in_cone(cone, cone->inner, w, first).least < w->step / 2) & VISIT_CONE_EDGE));
+}
+
+/* Where a cookie's u, or v, is from 0 to 1 anywhere in the tile. */
+INLINE I32 meets_cookie(const float row[3], const Window *w, Points first)
+{
+    const Range range = range_along(row[0], row[1], w, first);
+    return (range.most > -row[2]) & (range.least < 1 - row[2]);
 }
 
 INLINE void store_visits(const Survey *survey, int32_t first, I32 visits)
@@ -76,8 +93,9 @@ INLINE void store_visits(const Survey *survey, int32_t first, I32 visits)
         store_partial(survey->visits + first, (U32)visits, 4 * (survey->count - first));
 }
 
-static void survey_glow(const Survey *survey, const Glow *glow, const Cone *cone, float reach)
+static void survey_glow(const Survey *survey, const LightShape *shape, float reach)
 {
+    const Glow *glow = shape->glow;
     const Window *w = &survey->window;
     for (int32_t i = 0; i < survey->count; i += LANES32) {
         const Points offset = offsets_of(survey, lane_numbers_i32() + i),
@@ -96,7 +114,10 @@ static void survey_glow(const Survey *survey, const Glow *glow, const Cone *cone
         if (glow)
             visits |= (aside * aside + above * above > glow->mapped_radius * glow->mapped_radius) &
                       VISIT_UNMAPPED;
-        if (cone) visits = narrowed_to_cone(visits, cone, w, first);
+        if (shape->cone) visits = narrowed_to_cone(visits, shape->cone, w, first);
+        if (shape->cookie)
+            visits &= meets_cookie(shape->cookie->place.u, w, first) &
+                      meets_cookie(shape->cookie->place.v, w, first);
         store_visits(survey, i,
                      visits & (aside * aside < half_width2) & (columns.start < columns.end) &
                          (rows.start < rows.end));

@@ -53,9 +53,8 @@ typedef struct {
 } Survey;
 
 typedef struct {
-    /* Sets the visits. The window is a glow window. `cone` may be NULL, and `glow` too for light
-     * that is the same everywhere. */
-    void (*survey_glow)(const Survey *survey, const Glow *glow, const Cone *cone, float reach);
+    /* Sets the visits. The window is a glow window. */
+    void (*survey_glow)(const Survey *survey, const LightShape *shape, float reach);
     /* Adds the shadows' flags. `halo` may be NULL. */
     void (*survey_shadows)(const Survey *survey, const Shadows *shadows, const Halo *halo);
 } SurveyKernels;

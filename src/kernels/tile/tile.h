@@ -10,8 +10,9 @@ enum { TILE = 32, ONE = 65535 };
 
 static const Box WHOLE_TILE = {0, 0, TILE, TILE};
 
-/* Fractions, from 0 to ONE. The spare row keeps planes from being a multiple of 4 KiB apart, which
- * would make the CPU confuse loads from one with stores to another. */
+/* Fractions, from 0 to ONE. The spare row lets a last row be interpolated towards, and keeps planes
+ * from being a multiple of 4 KiB apart, which would make the CPU confuse loads from one with stores
+ * to another. */
 typedef struct {
     _Alignas(CACHE_LINE) uint16_t rows[TILE + 1][TILE];
 } Plane;
