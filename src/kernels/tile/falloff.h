@@ -65,13 +65,13 @@ INLINE I32 across_cone_edge(const Cone *cone, Points p, float step)
 {
     const F32 along = p.x * cone->axis[0] + p.y * cone->axis[1];
     const F32 aside = abs_f32(p.y * cone->axis[0] - p.x * cone->axis[1]);
-    const F32 inside = along * cone->middle[1] - aside * cone->middle[0];
-    /* More than a quarter turn from the edge the sine falls again, and the cosine makes it up. */
-    const F32 behind = min_f32(along * cone->middle[0] + aside * cone->middle[1], splat_f32(0));
-    const F32 width =
-        cone->blur > 0 ? max_f32(distance_to(p) * cone->blur, splat_f32(step)) : splat_f32(step);
-    const F32 depth = (inside + behind * (cone->middle[0] > 0 ? 2.0F : -2.0F)) / width;
-    return truncate_f32(clamp_f32(depth, -4, 4) * AT_CORE) + AT_CORE / 2;
+    F32 inside = along * cone->middle[1] - aside * cone->middle[0];
+    /* Opposite a sliver of light or dark the sine is small again, and the cosine makes it up. */
+    if (cone->middle[1] < 0.25F)
+        inside += min_f32(along * cone->middle[0] + aside * cone->middle[1], splat_f32(0)) *
+                  (cone->middle[0] > 0 ? 2.0F : -2.0F);
+    const F32 width = max_f32(distance_to(p) * (cone->blur / AT_CORE), splat_f32(step / AT_CORE));
+    return truncate_f32(clamp_f32(inside / width, -4 * AT_CORE, 4 * AT_CORE)) + AT_CORE / 2;
 }
 
 INLINE I16 depth_in_cone(const Cone *cone, Points first, Points second, float step)
