@@ -4,14 +4,17 @@
 /* Distances are scaled to units of nearness before they are squared, which shortens the path from
  * the square root to the result. Near the disc, that cannot overflow. */
 typedef struct {
-    F32 x2[2];
+    F32 x2[2]; /* in the order that pack_unordered() puts right */
     float centre;
 } Column;
 
 INLINE Column column_at(const Glow *glow, const Window *window, int32_t x)
 {
-    const F32 first = samples_at(window, x, 0).x * (glow->slope * AT_CORE),
-              second = samples_at(window, x + LANES32, 0).x * (glow->slope * AT_CORE);
+    const U32Pair columns = unpack_unordered((U16)lane_numbers_i16() + (uint16_t)x, splat_u16(0));
+    const F32 first =
+                  (window->x + to_f32((I32)columns.first) * window->step) * (glow->slope * AT_CORE),
+              second = (window->x + to_f32((I32)columns.second) * window->step) *
+                       (glow->slope * AT_CORE);
     return (Column){{first * first, second * second}, glow->centre * AT_CORE};
 }
 
@@ -29,8 +32,8 @@ INLINE void square_rows(const Glow *glow, const Window *window, float first, flo
 
 INLINE I16 nearness_in(const Column *column, float y2)
 {
-    return narrow_i32(truncate_f32(column->centre - sqrt_f32(column->x2[0] + y2)),
-                      truncate_f32(column->centre - sqrt_f32(column->x2[1] + y2)));
+    return pack_unordered(truncate_f32(column->centre - sqrt_f32(column->x2[0] + y2)),
+                          truncate_f32(column->centre - sqrt_f32(column->x2[1] + y2)));
 }
 
 INLINE U16 plain_shape(const Glow *glow, I16 nearness, bool curved)
@@ -63,7 +66,7 @@ typedef struct {
 
 INLINE Middles middles_of(const Column *column, const float y2[16], int32_t top)
 {
-    return (Middles){nearness_in(column, y2[top / 2]), nearness_in(column, y2[top / 2 + 1])};
+    return (Middles){nearness_in(column, y2[top >> 1]), nearness_in(column, y2[(top >> 1) + 1])};
 }
 
 INLINE void compute_rows(const PlainGlow *plain, const Column *column, int32_t top,

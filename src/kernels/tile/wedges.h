@@ -53,14 +53,15 @@ INLINE U16 advance_gate(Gate *gate)
         min_i16(advance(&gate->near), max_i16(advance(&gate->face), advance(&gate->past))));
 }
 
-/* Callers pass constants for `starts` and `ends`, so that the gates left out cost nothing. */
-INLINE void add_coverage(const Wedge *wedge, const Window *window, bool starts, bool ends,
-                         Plane *sum)
+/* From the first ray of `wedge` to the second of `last`. Callers pass constants for `starts` and
+ * `ends`, so that the gates left out cost nothing. */
+INLINE void add_coverage(const Wedge *wedge, const Wedge *last, const Window *window, bool starts,
+                         bool ends, Plane *sum)
 {
     const bool subtracts = ends && wedge->sign < 0;
     const int32_t top = window->area.top, bottom = window->area.bottom;
     FOR_EACH_VECTOR (x) {
-        PlaneRamp a = ramp_of(wedge, RAY_A, window, x), b = ramp_of(wedge, RAY_B, window, x);
+        PlaneRamp a = ramp_of(wedge, RAY_A, window, x), b = ramp_of(last, RAY_B, window, x);
         Gate start = gate_of(wedge, START_FACE, window, x),
              end = gate_of(wedge, END_FACE, window, x);
         for (int32_t y = top; y < bottom; y++) {
@@ -79,23 +80,37 @@ INLINE void add_coverage(const Wedge *wedge, const Window *window, bool starts, 
     }
 }
 
+/* Joined wedges whose gates the whole window has passed are drawn as one, up to a right angle. */
+INLINE bool extends_run(const Wedge *first, const Wedge *last, const Wedge *next)
+{
+    return last && next == last + 1 && next->joins_previous &&
+           first->x[RAY_A] * next->x[RAY_B] + first->y[RAY_A] * next->y[RAY_B] <= 0;
+}
+
 static void draw_wedges(const ShapeList *list, const Window *window, Plane *restrict visibility)
 {
     const Footprint footprint = footprint_of(window);
     const int32_t top = window->area.top, bottom = window->area.bottom;
     fill_rows(visibility, top, bottom, 0);
+    const Wedge *first = NULL, *last = NULL;
     Candidates candidates = candidates_in(list, footprint);
     for (int32_t i; (i = next_candidate(&candidates)) >= 0;) {
         const Wedge *wedge = (const Wedge *)list->items + i;
         const Sides sides = sides_of(wedge, footprint, END_NEAR + 1);
         if (!touches(sides)) continue;
-        if (wedge->sign < 0 || !none_through(sides, END_FACE))
-            add_coverage(wedge, window, true, true, visibility);
-        else if (within_gates(sides))
-            add_coverage(wedge, window, false, false, visibility);
-        else
-            add_coverage(wedge, window, true, false, visibility);
+        if (wedge->sign < 0 || !none_through(sides, END_FACE)) {
+            add_coverage(wedge, wedge, window, true, true, visibility);
+        } else if (!within_gates(sides)) {
+            add_coverage(wedge, wedge, window, true, false, visibility);
+        } else {
+            if (!extends_run(first, last, wedge)) {
+                if (last) add_coverage(first, last, window, false, false, visibility);
+                first = wedge;
+            }
+            last = wedge;
+        }
     }
+    if (last) add_coverage(first, last, window, false, false, visibility);
     for (int32_t y = top; y < bottom; y++)
         FOR_EACH_VECTOR (x) {
             const U16 clear = COVERED - to_coverage((I16)load_at(visibility, x, y));
