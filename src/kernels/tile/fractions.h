@@ -50,6 +50,26 @@ INLINE U16 columns_within(Box box, int32_t x)
     return (U16)((columns >= (int16_t)box.left) & (columns < (int16_t)box.right));
 }
 
+/* Around what is not 0, from row `top` to row `bottom`. */
+INLINE Box nonzero_box(const Plane *plane, int32_t top, int32_t bottom)
+{
+    uint32_t rows = 0, columns = 0;
+    FOR_EACH_VECTOR (x) {
+        uint16_t seen[LANES16];
+        U16 any = {0};
+        for (int32_t y = top; y < bottom; y++) {
+            rows |= (uint32_t)any_bit_set(load_at(plane, x, y)) << y;
+            any |= load_at(plane, x, y);
+        }
+        store_u16(seen, any);
+        for (int32_t i = 0; i < LANES16; i += LANES32)
+            columns |= lane_bits(-load_words_i32(seen + i)) << (x + i);
+    }
+    return rows ? (Box){__builtin_ctz(columns), __builtin_ctz(rows), TILE - __builtin_clz(columns),
+                        TILE - __builtin_clz(rows)}
+                : (Box){0};
+}
+
 typedef struct {
     F32 x, y;
 } Points;

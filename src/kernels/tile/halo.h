@@ -17,6 +17,14 @@ INLINE Window coarse_window(const Halo *halo, const Window *fine, Box box)
                      halo->end[box.right - 1], one_row ? box.bottom : halo->end[box.bottom - 1]}};
 }
 
+/* Those of the box's rows that take anything from these coarse ones. */
+INLINE Box rows_made_from(const Halo *halo, Box coarse, Box box)
+{
+    while (box.top < box.bottom && halo->end[box.top] <= coarse.top) box.top++;
+    while (box.top < box.bottom && halo->first[box.bottom - 1] >= coarse.bottom) box.bottom--;
+    return box;
+}
+
 enum { ROWS_AT_ONCE = 4 };
 
 /* Each load of weights serves several rows, whose sums do not wait for each other. */
@@ -42,12 +50,16 @@ INLINE void blur_across(const Halo *halo, const Plane *coverage, Box coarse, Pla
 static inline void draw_halo(const Halo *halo, Plane *shape, const Window *coarse, Box box,
                              Plane *visibility)
 {
-    const Box area = coarse->area;
+    Box area = coarse->area;
     for (int32_t y = area.top & -ROWS_AT_ONCE; y < area.bottom || y % ROWS_AT_ONCE != 0; y++)
         FOR_EACH_VECTOR (x)
             store_at(shape, x, y,
-                     y >= area.top && y < area.bottom ? complement(load_at(shape, x, y))
-                                                      : splat_u16(0));
+                     y >= area.top && y < area.bottom
+                         ? complement(load_at(shape, x, y)) & columns_within(area, x)
+                         : splat_u16(0));
+    area = nonzero_box(shape, area.top, area.bottom);
+    if (box_is_empty(area)) return;
+    if (coarse->row_step != 0) box = rows_made_from(halo, area, box);
     Plane across;
     blur_across(halo, shape, area, &across);
     FOR_EACH_VECTOR (x) {
@@ -56,7 +68,8 @@ static inline void draw_halo(const Halo *halo, Plane *shape, const Window *coars
             const int32_t count = min_int(box.bottom - y, ROWS_AT_ONCE);
             U16 sums[ROWS_AT_ONCE] = {{0}};
             if (coarse->row_step == 0) sums[0] = load_at(&across, x, y);
-            for (int32_t k = halo->first[y]; k < halo->end[y + count - 1] && coarse->row_step != 0;
+            const int32_t end = min_int(halo->end[y + count - 1], area.bottom);
+            for (int32_t k = max_int(halo->first[y], area.top); k < end && coarse->row_step != 0;
                  k++)
                 for (int32_t row = 0; row < ROWS_AT_ONCE; row++)
                     sums[row] += mul_high_u16(load_at(&across, x, k),

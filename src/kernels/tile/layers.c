@@ -65,24 +65,7 @@ static uint32_t weigh(const Gaps *gaps, Plane weights[3], Plane *alpha)
     return bits;
 }
 
-static Box bounds(const Plane *plane)
-{
-    uint32_t rows = 0, columns = 0;
-    FOR_EACH_VECTOR (x) {
-        uint16_t seen[LANES16];
-        U16 any = {0};
-        for (int32_t y = 0; y < TILE; y++) {
-            rows |= (uint32_t)any_bit_set(load_at(plane, x, y)) << y;
-            any |= load_at(plane, x, y);
-        }
-        store_u16(seen, any);
-        for (int32_t i = 0; i < LANES16; i += LANES32)
-            columns |= lane_bits(-load_words_i32(seen + i)) << (x + i);
-    }
-    return rows ? (Box){__builtin_ctz(columns), __builtin_ctz(rows), TILE - __builtin_clz(columns),
-                        TILE - __builtin_clz(rows)}
-                : (Box){0};
-}
+static Box bounds(const Plane *plane) { return nonzero_box(plane, 0, TILE); }
 
 static bool overlap(const Plane *a, const Plane *b, Box rows)
 {

@@ -7,11 +7,15 @@ static void add_wedge_halo(const ShapeList *wedges, const Window *window, const 
                            Visibility *visibility)
 {
     const Window coarse = coarse_window(halo, window, window->area);
-    Plane shape;
-    const Shade shade = shade_by_wedges(wedges, &coarse, &shape).shade;
+    /* An edge in the window is in the wider one too. */
+    const Shade shade = visibility->shade == PARTLY_SHADED
+                            ? PARTLY_SHADED
+                            : classify(wedges, footprint_of(&coarse), RAY_A);
     if (shade == HIDDEN) visibility->shade = HIDDEN;
-    if (shade == PARTLY_SHADED)
-        draw_halo(halo, &shape, &coarse, window->area, plane_to_darken(visibility, window));
+    if (shade != PARTLY_SHADED) return;
+    Plane shape;
+    draw_wedges(wedges, &coarse, &shape);
+    draw_halo(halo, &shape, &coarse, window->area, plane_to_darken(visibility, window));
 }
 
 static void add_decal_halo(const ShapeList *decals, int32_t index, const Window *window, Box cut,
@@ -22,8 +26,7 @@ static void add_decal_halo(const ShapeList *decals, int32_t index, const Window 
     Window coarse = coarse_window(halo, window, cut);
     const Box inked = samples_near_decal(decals, index, &coarse);
     if (box_is_empty(inked)) return;
-    while (halo->end[cut.top] <= inked.top) cut.top++;
-    while (halo->first[cut.bottom - 1] >= inked.bottom) cut.bottom--;
+    cut = rows_made_from(halo, inked, cut);
     if (box_is_empty(cut)) return;
     coarse = coarse_window(halo, window, cut);
     coarse.area.left = inked.left;
