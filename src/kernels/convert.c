@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "kernels/pixel.h"
+#include "kernels/tile/prefetch.h"
 
 /* Each converts LANES16 pixels. */
 typedef void Conversion(const uint8_t *from, uint8_t *to, rush_format format);
@@ -86,6 +87,41 @@ static void write_row(const uint32_t *rgba, void *to, rush_format format, int32_
                 count);
 }
 
+/* Callers pass constants for the last two in the common case, so that it gets a loop of its own. */
+INLINE void convert_piece(rush_buffer piece, uint32_t *rgba, bool reading, rush_format format,
+                          int32_t width)
+{
+    const size_t size = (size_t)format_size(format);
+    for (int32_t y = 0; y < piece.height; y++, rgba += TILE) {
+        uint8_t *row = (uint8_t *)piece.pixels + y * piece.stride;
+        if (reading)
+            convert_row(read_vector, format, row, size, (uint8_t *)rgba, 4, width);
+        else
+            convert_row(write_vector, format, (const uint8_t *)rgba, 4, row, size, width);
+        if (!reading) prefetch_next_tile(row, size);
+    }
+}
+
+static void convert_tile(const rush_buffer *piece, uint32_t *rgba, bool reading)
+{
+    if (piece->format != RUSH_FORMAT_RGB565 || piece->width != TILE)
+        convert_piece(*piece, rgba, reading, piece->format, piece->width);
+    else if (reading)
+        convert_piece(*piece, rgba, true, RUSH_FORMAT_RGB565, TILE);
+    else
+        convert_piece(*piece, rgba, false, RUSH_FORMAT_RGB565, TILE);
+}
+
+static void read_piece(const rush_buffer *piece, uint32_t *rgba)
+{
+    convert_tile(piece, rgba, true);
+}
+
+static void write_piece(const uint32_t *rgba, const rush_buffer *piece)
+{
+    convert_tile(piece, (uint32_t *)rgba, false);
+}
+
 static void premultiply_row(void *pixels, int32_t count)
 {
     convert_row(premultiply_vector, RUSH_FORMAT_RGBA8, pixels, 4, pixels, 4, count);
@@ -96,5 +132,5 @@ static void unpremultiply_row(void *pixels, int32_t count)
     convert_row(unpremultiply_vector, RUSH_FORMAT_RGBA8, pixels, 4, pixels, 4, count);
 }
 
-const ConvertKernels KERNEL_TABLE(convert_kernels) = {read_row, write_row, premultiply_row,
-                                                      unpremultiply_row};
+const ConvertKernels KERNEL_TABLE(convert_kernels) = {
+    read_row, write_row, read_piece, write_piece, premultiply_row, unpremultiply_row};

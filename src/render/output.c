@@ -19,11 +19,8 @@ static Portion portion_of(const Worker *worker, const rush_buffer *target)
 
 static void read_portion(Worker *worker, const Portion *portion)
 {
-    const rush_buffer *from = &portion->pixels;
-    for (int32_t y = 0; y < from->height; y++)
-        worker->kernels.convert->read(
-            pixel_at(from, 0, y), from->format,
-            &worker->picture.rows[portion->box.top + y][portion->box.left], from->width);
+    worker->kernels.convert->read_piece(&portion->pixels,
+                                        &worker->picture.rows[portion->box.top][portion->box.left]);
 }
 
 /* `rgba` may be changed. */
@@ -32,9 +29,7 @@ static void write_portion(Worker *worker, TilePixels *rgba, const Portion *porti
     const rush_buffer *to = &portion->pixels;
     if (to->format == RUSH_FORMAT_RGB565 && options_of(worker)->dither)
         worker->kernels.finish->dither_to_565(rgba);
-    for (int32_t y = 0; y < to->height; y++)
-        worker->kernels.convert->write(&rgba->rows[portion->box.top + y][portion->box.left],
-                                       pixel_at(to, 0, y), to->format, to->width);
+    worker->kernels.convert->write_piece(&rgba->rows[portion->box.top][portion->box.left], to);
 }
 
 static TileLight light_of_tile(Worker *worker, const Output *output)

@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "kernels/tile/highlight.h"
 #include "kernels/tile/knots.h"
+#include "kernels/tile/prefetch.h"
 #include "simd/partial.h"
 
 /* Bayer's 8 by 8 matrix; tiles are fixed to the world, so it is too. The thresholds keep clear of 0
@@ -128,15 +129,6 @@ INLINE Pixels lit_with_beams(const Lighting *lighting, Pixels lightmap, Pixels b
                : picture;
 }
 
-/* The next tile's part of a row, which then arrives while that tile's light is being computed. It
- * may be past the buffer, where no pointer may be formed, but prefetching never faults. */
-INLINE void prefetch_next_tile(const uint8_t *row)
-{
-    for (uintptr_t offset = 4 * TILE + CACHE_LINE - 1; offset < 8 * TILE; offset += CACHE_LINE)
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-        __builtin_prefetch((const void *)((uintptr_t)row + offset), 1);
-}
-
 typedef enum { COPY, MODULATE, MULTIPLY, CANVAS, MODULATE_AND_ADD, BEAMS, BEAMS_ON_OPAQUE } Method;
 
 INLINE Pixels lit(const Lighting *lighting, Method method, int32_t at, Pixels picture)
@@ -166,7 +158,7 @@ INLINE void light_rows(Lighting lighting, rush_buffer piece, int32_t width, Meth
 {
     for (int32_t y = 0; y < piece.height; y++) {
         uint8_t *row = (uint8_t *)piece.pixels + y * piece.stride;
-        prefetch_next_tile(row);
+        prefetch_next_tile(row, 4);
         int32_t x = 0;
         for (; x + LANES32 <= width; x += LANES32)
             store_u32(row + 4 * x, lit(&lighting, method, y * lighting.stride + x,
