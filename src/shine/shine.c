@@ -73,7 +73,7 @@ static void make_cone(const rush_cone *cone, Shine *shine)
     /* Between computed rows the edge must bend by under a level and not be crossed whole, and the
      * crease along the axis must lie where the shape is flat. */
     const double bending = sqrt(68 / max(blur, 1e-9)), crossing = 1 / max(blur, 1e-9),
-                 creasing = 0.5 / max(shine->cone.middle[1] - 0.464 * blur, 1e-9);
+                 creasing = 0.5 / max(shine->cone.middle[1] - 0.48 * blur, 1e-9);
     shine->cone.distance_per_row = (float)max(bending, max(crossing, creasing));
 }
 

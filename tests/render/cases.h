@@ -6,6 +6,7 @@
 TCase *blend_cases(void);
 TCase *buffer_cases(void);
 TCase *cache_cases(void);
+TCase *cone_cases(void);
 TCase *extreme_cases(void);
 TCase *kernel_cases(void);
 TCase *light_cases(void);

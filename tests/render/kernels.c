@@ -1,5 +1,6 @@
 /* Each tile kernel against the generic one, on random input. */
 #include "cases.h"
+#include "kernels/convert.h"
 #include "kernels/tile/finish.h"
 #include "kernels/tile/layers.h"
 #include "kernels/tile/stretch.h"
@@ -140,6 +141,8 @@ static void try_finish(Trial *t, int32_t which)
     const rush_buffer piece = {&t->out.pixels.rows[area.top][area.left], area.right - area.left,
                                area.bottom - area.top, TILE * 4,
                                (rush_format)random_int(&t->random, 0, RUSH_FORMAT_BGRX8)};
+    const rush_buffer packed = {&t->out.planes->rows[area.top][area.left], piece.width,
+                                piece.height, TILE * 2, RUSH_FORMAT_RGB565};
     Sum sum = {.knots = &t->in.knots, .darkness = MAYBE(t, &t->in.channels)};
     sum.alpha = sum.darkness ? MAYBE(t, t->in.planes) : NULL;
     sum.dither = COIN(t);
@@ -155,6 +158,10 @@ static void try_finish(Trial *t, int32_t which)
     case 1: k->resolve_row(sum.knots, sum.blue_first, &t->out.pixels); break;
     case 2: k->light(&lighting, &piece); break;
     case 3: k->copy(lighting.lightmap, lighting.stride, &piece); break;
+    case 4:
+        convert_kernels(t->isa)->read_piece(&packed, &t->out.pixels.rows[area.top][area.left]);
+        break;
+    case 5: convert_kernels(t->isa)->write_piece(t->texels->rows[0], &packed); break;
     default: k->dither_to_565(&t->out.pixels); break;
     }
 }
@@ -232,7 +239,7 @@ static const struct {
     void (*run)(Trial *t, int32_t which);
     int32_t count;
 } families[] = {{"glow", try_glow, 8},     {"layers", try_layers, 16},  {"bump", try_bump, 3},
-                {"finish", try_finish, 5}, {"stretch", try_stretch, 6}, {"shade", try_shade, 2},
+                {"finish", try_finish, 7}, {"stretch", try_stretch, 6}, {"shade", try_shade, 2},
                 {"survey", try_survey, 2}};
 
 /* Some planes are all 0 or all ONE, and the others have many of both. */

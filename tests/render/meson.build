@@ -12,7 +12,7 @@ stage = declare_dependency(
   dependencies: test_support)
 
 render_tests = static_library('render-tests',
-  'blends.c', 'buffers.c', 'cache.c', 'extremes.c', 'kernels.c', 'lights.c', 'main.c', 'memory.c',
+  'blends.c', 'buffers.c', 'cache.c', 'cones.c', 'extremes.c', 'kernels.c', 'lights.c', 'main.c', 'memory.c',
   'pitfalls.c', 'ray_scenes.c', 'rays.c', 'receivers.c', 'rescale.c', 'rooms.c', 'views.c',
   dependencies: stage)
 test('render', executable('test-render', link_whole: render_tests, dependencies: stage),
