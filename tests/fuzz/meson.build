@@ -1,6 +1,7 @@
 fuzz_targets = {
   'api': [files('api.c', 'edits.c'), rushlight_dep],
   'colour': [files('colour.c'), rushlight_io_dep],
+  'query': [files('query.c', 'edits.c'), rushlight_dep],
   'raster': [files('raster.c'), rushlight_dep],
   'scene': [files('scene.c'), rushlight_io_dep],
 }
