@@ -39,8 +39,8 @@ RUSH_API rush_status rush_parse_scene(const char *text, size_t size, const char 
 RUSH_API void rush_close_scene_file(rush_scene_file *file);
 
 /* The object that has this `id` in the file; a number is spelled as in "7". The result is zeroed
- * unless exactly one object of the kind has it. An image is found by the name that the file uses.
- */
+ * unless exactly one object of the kind has it. An image is found by the name that
+ * the file uses. */
 RUSH_API rush_light_id rush_find_light(const rush_scene_file *file, const char *name);
 RUSH_API rush_directional_light_id rush_find_directional_light(const rush_scene_file *file,
                                                                const char *name);

@@ -56,8 +56,8 @@ typedef struct rush_options {
     double penetration; /* how far light reaches into casters that shadow themselves */
 
     bool smooth_masks; /* bilinear rather than nearest; default true */
-    bool
-        implicit_masks; /* default true; if false, a wall without a colour or mask covers nothing */
+    /* Default true; if false, a wall without a colour or mask covers nothing. */
+    bool implicit_masks;
     rush_wall_shadows wall_shadows;
     double wall_offset; /* added to a light's y when it lights walls; default -30 */
     double wall_cutoff; /* how far behind its foot a light stops reaching a wall; default 20 */

@@ -2,8 +2,8 @@
  *
  * A query object holds scratch memory and the shadows that it has worked out since the scene was
  * last edited. One thread at a time may use it; any number of them may share a scene. Points are in
- * world units, on screen or off. A call allocates only when it needs more room than any before it.
- */
+ * world units, on screen or off. A call allocates only when it needs more room than
+ * any before it. */
 #ifndef RUSHLIGHT_QUERY_H
 #define RUSHLIGHT_QUERY_H
 
@@ -13,8 +13,8 @@ typedef struct rush_query rush_query;
 
 typedef struct rush_query_config {
     rush_isa isa;
-    /* Pixels a world unit: hard edges are a pixel wide. Without it, the camera's, but at least 1.
-     */
+    /* Pixels a world unit: hard edges are a pixel wide. Without it, the camera's, but
+     * at least 1. */
     rush_optional scale;
 } rush_query_config;
 

@@ -58,8 +58,8 @@ typedef enum rush_operation {
     RUSH_OP_COUNT,
 } rush_operation;
 
-/* The name that a canvas gives it, such as "destination-out"; NULL if there is no such operation.
- */
+/* The name that a canvas gives it, such as "destination-out"; NULL if there is
+ * no such operation. */
 RUSH_API const char *rush_operation_name(rush_operation operation);
 
 RUSH_API rush_status rush_canvas_set_operation(rush_canvas *canvas, rush_operation operation);

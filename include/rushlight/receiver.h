@@ -15,8 +15,8 @@ typedef struct rush_art {
     rush_image_id sprite;
     /* Used when the options turn normal shading on. Green points down the screen. */
     rush_image_id normal_map, specular_map;
-    /* Their product is screened into the receiver's light. Either alone counts the other as white.
-     */
+    /* Their product is screened into the receiver's light. Either alone counts the
+     * other as white. */
     rush_optional_colour emissive;
     rush_image_id emissive_map;
 } rush_art;

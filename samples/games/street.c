@@ -1,5 +1,5 @@
-/* An isometric street at dusk: slanted walls, lamps with shadows of their own, windows that glow.
- */
+/* An isometric street at dusk: slanted walls, lamps with shadows of their own,
+ * windows that glow. */
 #include "film.h"
 
 /* A plot is a diamond, twice HALF_WIDTH wide and twice SLANT deep. */

@@ -74,8 +74,8 @@ static void put_settings(Writer *writer, rush_save_config config)
     json_decref(root);
 }
 
-/* Whether loading the lists one after another, which is by kind, would change the casters' order.
- */
+/* Whether loading the lists one after another, which is by kind, would change
+ * the casters' order. */
 static bool mixes_casters(const rush_scene *scene)
 {
     rush_caster_kind last = RUSH_CASTER_BOX;

@@ -12,8 +12,8 @@ typedef struct {
     float foot_slope, inverse_aspect;
 } Cluster;
 
-/* Where in the grid a point is measured. On a wall, that is within its outermost pixels' centres.
- */
+/* Where in the grid a point is measured. On a wall, that is within its
+ * outermost pixels' centres. */
 static inline Vec2 sample_of(PixelGrid grid, const Wall *wall, Vec2 point)
 {
     const Vec2 at = times(point, grid.scale);

@@ -4,11 +4,6 @@
 
 #include "query/blocks.h"
 
-static inline bool is_emissive(const rush_art *art)
-{
-    return art->emissive.set || art->emissive_map.index;
-}
-
 Rgb rush_emissive_on_wall(const rush_scene *scene, const Wall *wall, Vec2 point);
 
 /* That of the ground which is painted last there. */

@@ -1,5 +1,5 @@
-/* The light at points. A batch is sorted into clusters, so that vectors of points share each test.
- */
+/* The light at points. A batch is sorted into clusters, so that vectors of points
+ * share each test. */
 #include "query/cluster.h"
 #include "query/emissive.h"
 

@@ -1,25 +1,6 @@
 /* Adding up the lamps on one layer of a tile. */
-
-#include "render/worker.h"
-
-/* The samples that are being lit. */
-typedef struct {
-    Layer layer;
-    Vec2 first; /* in the grid */
-    float step;
-    Box area;         /* in whole groups of rows */
-    const Halo *halo; /* or NULL */
-    Darkness *darkness;
-} Surface;
-
-/* One lamp on a surface. */
-typedef struct {
-    const Source *source;
-    Window window, glow_window; /* from the light, and from its centre on this layer */
-    Visit visit;
-    uint16_t scale;          /* the light is multiplied by this, */
-    const Plane *visibility; /* and by this unless it is NULL */
-} Beam;
+#include "render/beam.h"
+#include "shine/relief.h"
 
 static Surface surface_of(Worker *worker, Layer layer, Box area)
 {
@@ -46,73 +27,6 @@ static inline bool aim(const Frame *frame, const Surface *surface, const Link *l
     beam->window = window;
     beam->glow_window = glow_window(shine, window, surface->layer, frame->inverse_aspect);
     return !box_is_empty(window.area);
-}
-
-static Shade shade_foot(Worker *worker, const Surface *surface, const Beam *beam,
-                        const Piece *piece)
-{
-    const Source *source = beam->source;
-    if (!source->shadows ||
-        source->shadows->feet.wedges.count + source->shadows->feet.penumbras.count == 0)
-        return UNSHADED;
-    Window window =
-        foot_window(worker->frame->grid, &source->shine, piece->receiver->wall, surface->first.x);
-    window.area.left = piece->box.left;
-    window.area.right = piece->box.right;
-    return worker->kernels.shade->shade(&source->shadows->feet, &window, surface->halo,
-                                        &worker->foot);
-}
-
-/* Each front wall lets in as much as it faces the lamp and has its foot in the light. False if none
- * lets in any. */
-static bool pass_front_walls(Worker *worker, const Surface *surface, Beam *beam)
-{
-    const LayerKernels *kernels = worker->kernels.layers;
-    const bool alone = worker->cover.only[surface->layer] != NULL;
-    const Box area = beam->window.area;
-    FOR_EACH (piece, worker->pieces) {
-        if (!(piece->layers >> surface->layer & 1)) continue;
-        const uint16_t faces =
-            to_fraction(facing(worker->frame->scene, &beam->source->lamp, piece->receiver->wall));
-        const Shade foot = faces > 0 ? shade_foot(worker, surface, beam, piece) : HIDDEN;
-        if (foot == HIDDEN) continue;
-        if (alone) beam->scale = faces;
-        if (alone && foot == UNSHADED) return true;
-
-        if (!beam->visibility) kernels->fill(worker->visibility, area, 0);
-        beam->visibility = worker->visibility;
-        kernels->add_product(worker->visibility, alone ? &worker->ones : piece->share,
-                             foot == UNSHADED ? NULL : &worker->foot, true, alone ? ONE : faces,
-                             box_overlap(area, piece->box));
-    }
-    return beam->visibility != NULL;
-}
-
-/* False if the layer's own shadows hide the lamp. */
-static inline bool pass_shadows(Worker *worker, const Surface *surface, Beam *beam)
-{
-    const LampShadows *all = beam->source->shadows;
-    const ShadeKernels *kernels = worker->kernels.shade;
-    Shade shade = UNSHADED;
-    if (surface->layer == GROUND) {
-        /* The survey judged the whole tile; what walls leave of it may be all lit or all hidden. */
-        if (beam->visit & VISIT_WEDGES && !fills_tile(surface->area))
-            shade = kernels->shade(&all->layers[GROUND], &beam->window, surface->halo,
-                                   worker->visibility);
-        else if (beam->visit & (VISIT_WEDGES | VISIT_OTHER_SHAPES))
-            shade = kernels->shade_surveyed(&all->layers[GROUND], &beam->window, surface->halo,
-                                            beam->visit & VISIT_WEDGES, worker->visibility);
-    } else if (all &&
-               all->layers[surface->layer].wedges.count + all->layers[surface->layer].decals.count >
-                   0) {
-        shade = kernels->shade(&all->layers[surface->layer], &beam->window, surface->halo,
-                               beam->visibility ? &worker->gate : worker->visibility);
-    }
-    if (shade != PARTLY_SHADED) return shade == UNSHADED;
-    if (beam->visibility)
-        worker->kernels.layers->multiply(worker->visibility, &worker->gate, beam->window.area);
-    beam->visibility = worker->visibility;
-    return true;
 }
 
 static Channels *planes_of(const Worker *worker, Darkness *darkness)
@@ -159,7 +73,6 @@ static inline void set_plain_glow(const Beam *beam, PlainGlow *plain)
     plain->window = beam->glow_window;
     plain->sharp_top = visit_field(beam->visit, VISIT_SHARP_TOP);
     plain->sharp_bottom = visit_field(beam->visit, VISIT_SHARP_BOTTOM);
-
     scale_tint(beam, plain->colour);
 }
 
@@ -212,32 +125,6 @@ static Emission draw_emission(Worker *worker, const Beam *beam)
     return emission;
 }
 
-static uint16_t to_4096ths(double x) { return to_fraction(x / 16); }
-
-static BandLight band_light_of(const rush_shading *shading, const Source *source)
-{
-    const rush_colour colour = source->lamp.light->def.colour;
-    BandLight band = {.radius = (float)max(source->shine.glow.radius, 1e-3),
-                      .highlight_alpha = to_4096ths(alpha_of(colour) * shading->highlight_alpha),
-                      .shadow_alpha = to_4096ths(shading->shadow_alpha),
-                      .specular_alpha = to_4096ths(shading->specular_alpha)};
-    for (int c = 0; c < 3; c++)
-        band.highlight[c] = to_fraction(rgb_of(colour, 1).channel[c] + 0.25);
-    return band;
-}
-
-static SmoothLight smooth_light_of(const Source *source, double scale)
-{
-    const Lamp *lamp = &source->lamp;
-    if (!lamp->light)
-        return (SmoothLight){.parallel = true,
-                             .towards = {(float)(-lamp->direction.x * lamp->run),
-                                         (float)(-lamp->direction.y * lamp->run)}};
-    const rush_light *light = &lamp->light->def;
-    const double height = light->height.set ? light->height.value : light->radius / 4;
-    return (SmoothLight){.height = (float)max(max(height, light->radius / 100) * scale, 1e-3)};
-}
-
 /* Leaves the lamp's own light in worker->light, and gives that as the emission to add. */
 static Emission shade_by_maps(Worker *worker, const Surface *surface, const Beam *beam)
 {
@@ -252,11 +139,11 @@ static Emission shade_by_maps(Worker *worker, const Surface *surface, const Beam
         worker->kernels.glow->emit(&emission, beam->window.area, light);
     }
     if (shading->style == RUSH_NORMAL_SHADING_SMOOTH) {
-        SmoothLight source = smooth_light_of(beam->source, worker->frame->grid.scale);
-        source.specular_alpha = (float)shading->specular_alpha;
+        const SmoothLight source =
+            rush_smooth_light(shading, &beam->source->lamp, worker->frame->grid.scale);
         worker->kernels.bump->shade_smoothly(&source, &worker->relief, &beam->glow_window, light);
     } else if (beam->source->lamp.light) {
-        const BandLight band = band_light_of(shading, beam->source);
+        const BandLight band = rush_band_light(shading, &beam->source->lamp, &beam->source->shine);
         const Plane *chosen = worker->cover.whole ? &worker->ones : &worker->chosen[surface->layer];
         worker->kernels.bump->paint_bands(&band, &worker->relief, &beam->window, light, chosen,
                                           &worker->paint);
@@ -285,8 +172,7 @@ static void add_lamp(Worker *worker, const Surface *surface, const Link *link, B
 {
     Beam beam;
     if (!aim(worker->frame, surface, link, &beam)) return;
-    if (surface->layer != GROUND && !pass_front_walls(worker, surface, &beam)) return;
-    if (!pass_shadows(worker, surface, &beam)) return;
+    if (!rush_find_visibility(worker, surface, &beam)) return;
     if (beam.source->shine.plain && beam.visit & VISIT_CONE_EDGE) pass_cone(worker, &beam);
     if (beam.source->shine.plain && (!worker->bumpy || beam.visit & VISIT_UNMAPPED))
         add_plain_glow(worker, surface, &beam, batches);
@@ -366,8 +252,8 @@ bool rush_trace_view_cone(Worker *worker, const Link *link, Box *area, Shade *sh
     if (!aim(worker->frame, &surface, link, &beam)) return false;
     draw_emission(worker, &beam);
     *area = beam.window.area;
-    *shade = beam.visit & VISIT_HIDDEN || !pass_shadows(worker, &surface, &beam) ? HIDDEN
-             : beam.visibility                                                   ? PARTLY_SHADED
-                                                                                 : UNSHADED;
+    *shade = beam.visit & VISIT_HIDDEN || !rush_find_visibility(worker, &surface, &beam) ? HIDDEN
+             : beam.visibility ? PARTLY_SHADED
+                               : UNSHADED;
     return true;
 }

@@ -1,3 +1,4 @@
 core_sources += files('cache.c', 'cells.c', 'cover.c', 'frame.c', 'gather_lamps.c',
   'gather_receivers.c', 'lamps.c', 'lightmap.c', 'outlines.c', 'output.c', 'overlay.c', 'paint.c',
-  'recall.c', 'renderer.c', 'texture.c')
+  'recall.c', 'renderer.c', 'texture.c',
+  'visibility.c')

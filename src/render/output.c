@@ -140,7 +140,6 @@ void rush_output_tile(Worker *worker, const Output *output)
         return;
     }
     const Portion portion = portion_of(worker, output->target);
-
     if (output->view == RUSH_VIEW_FINAL) {
         output_final(worker, output, &portion);
     } else if (output->view == RUSH_VIEW_LIGHTMAP) {

@@ -74,8 +74,6 @@ bool rush_has_maps(const Worker *worker)
     return false;
 }
 
-static bool glows(const rush_art *art) { return art->emissive.set || art->emissive_map.index; }
-
 /* Within the piece's box. */
 static void unpack_emissive(Worker *worker, const Piece *piece, Channels *channels)
 {
@@ -100,7 +98,7 @@ bool rush_paint_emissive(Worker *worker, Layer layer)
     bool any = false;
     if (layer == GROUND) {
         FOR_EACH_LINK (link, worker->frame, worker->tile, TILE_GROUNDS) {
-            if (!any && !glows(worker->frame->receivers.items[link->item].art)) continue;
+            if (!any && !is_emissive(worker->frame->receivers.items[link->item].art)) continue;
             if (!any) clear_light(worker);
             any = true;
             const Piece piece = ground_piece(worker, link);
@@ -109,7 +107,7 @@ bool rush_paint_emissive(Worker *worker, Layer layer)
         return any;
     }
     FOR_EACH (piece, worker->pieces) {
-        if (!(piece->layers >> layer & 1) || !glows(piece->receiver->art)) continue;
+        if (!(piece->layers >> layer & 1) || !is_emissive(piece->receiver->art)) continue;
         if (!any) clear_light(worker);
         any = true;
         const bool alone = worker->cover.only[layer] != NULL;

@@ -8,8 +8,8 @@
 
 struct rush_renderer {
     const rush_scene *scene;
-    rush_renderer_config
-        config; /* with a real instruction set, and a parallel-for if it has threads */
+    /* With a real instruction set, and a parallel-for if it has threads. */
+    rush_renderer_config config;
     Crew *crew;
     Worker *workers;
     Frame screen, cells;

@@ -8,8 +8,8 @@
 typedef struct {
     const Receiver *receiver;
     Box box;
-    const Plane
-        *share;      /* in the box's rows: how far it is the front wall; NULL if it shows nowhere */
+    /* In the box's rows, how far it is the front wall; NULL if it shows nowhere. */
+    const Plane *share;
     uint32_t layers; /* a bit for each layer that has weight where it shows */
 } Piece;
 
@@ -106,8 +106,8 @@ bool rush_paint_emissive(Worker *worker, Layer layer);
 
 /* lamps.c: sets worker->darkness to what the lamps leave of a layer. */
 void rush_light_layer(Worker *worker, Layer layer);
-/* False if the cone misses the tile; else sets worker->shape and, if partly shaded, the visibility.
- */
+/* False if the cone misses the tile; else sets worker->shape and, if partly
+ * shaded, the visibility. */
 bool rush_trace_view_cone(Worker *worker, const Link *link, Box *area, Shade *shade);
 
 /* lightmap.c: `light` says where the bytes go. */

@@ -71,8 +71,8 @@ void rush_update_daylight(rush_scene *scene)
         scene->daylight = daylight_of(&(rush_day_key){.colour = ambient->colour}, ambient);
         return;
     }
-    /* Of keys at the same hour, the first ends the stretch before it and the last starts the next.
-     */
+    /* Of keys at the same hour, the first ends the stretch before it and the last
+     * starts the next. */
     const double now = sun->time_of_day;
     const rush_day_key *before = sun->keys, *after = sun->keys;
     for (const rush_day_key *key = sun->keys; key < sun->keys + sun->key_count; key++) {

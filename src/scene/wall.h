@@ -32,6 +32,12 @@ static inline WallMask mask_of(const rush_scene *scene, const Wall *wall)
     return (WallMask){image && !image->opaque ? image : NULL, true};
 }
 
+/* A ground's art too. */
+static inline bool is_emissive(const rush_art *art)
+{
+    return art->emissive.set || art->emissive_map.index;
+}
+
 static inline Rgb ambient_on(const Daylight *daylight, const Wall *wall)
 {
     const Vec2 normal = wall->def.surface_normal;

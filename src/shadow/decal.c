@@ -39,10 +39,10 @@ static Extent extent_of(Rect r)
 /* A rectangle at any angle: (u, v) is at corner + u * across + v * down. */
 typedef struct {
     Vec2 corner, across, down;
-} Frame;
+} Sheet;
 
 /* `inked` is the part of (u, v) that the decal covers. */
-static void add_decal(ShadowBuilder *builder, Decal decal, Frame world, Rect inked,
+static void add_decal(ShadowBuilder *builder, Decal decal, Sheet world, Rect inked,
                       const Wall *cut_to)
 {
     const double least =
@@ -78,7 +78,7 @@ static Vec2 inked_range(const float texel[2], int32_t from, int32_t to)
 }
 
 /* The top `share` of the caster's image. */
-static void add_sprite(ShadowBuilder *builder, const rush_sprite_shape *sprite, Frame frame,
+static void add_sprite(ShadowBuilder *builder, const rush_sprite_shape *sprite, Sheet sheet,
                        double share, const Wall *cut_to)
 {
     const Image *image = image_of(builder->scene, sprite->image);
@@ -97,7 +97,7 @@ static void add_sprite(ShadowBuilder *builder, const rush_sprite_shape *sprite, 
     const Vec2 u = inked_range(decal.texel_x, ink.left, ink.right),
                v = inked_range(decal.texel_y, ink.top, ink.bottom);
     if (u.x < u.y && v.x < v.y)
-        add_decal(builder, decal, frame, (Rect){u.x, v.x, u.y, v.y}, cut_to);
+        add_decal(builder, decal, sheet, (Rect){u.x, v.x, u.y, v.y}, cut_to);
 }
 
 static void add_ellipse(ShadowBuilder *builder, const Caster *caster, Vec2 centre, double squash,
@@ -105,7 +105,7 @@ static void add_ellipse(ShadowBuilder *builder, const Caster *caster, Vec2 centr
 {
     const Vec2 radii = times(caster->def.size, 0.5);
     add_decal(builder, (Decal){.opacity = (float)caster->def.ellipse.opacity},
-              (Frame){centre, {radii.x, 0}, {0, radii.y * squash}}, (Rect){-1, -1, 1, 1}, cut_to);
+              (Sheet){centre, {radii.x, 0}, {0, radii.y * squash}}, (Rect){-1, -1, 1, 1}, cut_to);
 }
 
 static void add_on_ground(ShadowBuilder *builder, const Caster *caster, Stance stance)
@@ -119,7 +119,7 @@ static void add_on_ground(ShadowBuilder *builder, const Caster *caster, Stance s
                down = times(stance.away, -stance.length);
     const Vec2 corner =
         along(along(stance.origin, across, -sprite->offset.x), down, -sprite->offset.y);
-    add_sprite(builder, sprite, (Frame){corner, across, down}, 1, NULL);
+    add_sprite(builder, sprite, (Sheet){corner, across, down}, 1, NULL);
 }
 
 /* The part of the shadow that passes the wall's foot stands up on it. */
@@ -142,7 +142,7 @@ static void add_sprite_on_wall(ShadowBuilder *builder, const Caster *caster, Sta
     if (max(x_left, x_right) < reach.left || min(x_left, x_right) > reach.right) return;
     const double whole = stance.length * options->sprite_wall_length, share = min(1 - t, 1);
     add_sprite(builder, sprite,
-               (Frame){{x_left, foot - whole * (1 - t)}, {x_right - x_left, 0}, {0, whole * share}},
+               (Sheet){{x_left, foot - whole * (1 - t)}, {x_right - x_left, 0}, {0, whole * share}},
                share, wall);
 }
 
@@ -150,8 +150,8 @@ static void add_on_wall(ShadowBuilder *builder, const Caster *caster, Stance sta
                         const Wall *wall)
 {
     const double foot = foot_near(wall, caster);
-    /* A figure that stands close to a wall overlaps it, and lighting-2d's rule lets that wall off.
-     */
+    /* A figure that stands close to a wall overlaps it, and lighting-2d's rule lets
+     * that wall off. */
     const bool behind = builder->scene->options.wall_shadows == RUSH_WALL_SHADOWS_FOOT &&
                         max(foot, wall->object.bounds.bottom) < stance.origin.y;
     if (!(behind | shades(caster, wall, foot))) return;

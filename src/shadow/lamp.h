@@ -4,8 +4,8 @@
 
 #include "scene/wall.h"
 
-/* World units. A directional light is cut into as many lamps as its user likes, one for each box.
- */
+/* World units. A directional light is cut into as many lamps as its user likes, one
+ * for each box. */
 typedef struct {
     const Light *light;                  /* NULL for a directional light */
     const DirectionalLight *directional; /* NULL for a point light */

@@ -38,7 +38,6 @@ static bool find_walls(const rush_scene *scene, const Lamp *lamp, Search *search
     if (!found->walls) return false;
     FOR_EACH (entry, search->objects) {
         const Wall *wall = entry->item;
-
         found->walls[found->wall_count++] = wall;
         found->wall_stamp += scramble(wall->object.revision);
         if (facing(scene, lamp, wall) == 0) continue;

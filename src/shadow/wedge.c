@@ -73,8 +73,8 @@ static void set_past_and_near(Wedge *wedge, HalfPlane face, const Sides *s)
 
 static void set_start(ShadowBuilder *builder, Wedge *wedge, const Edge *edge, const Sides *sides)
 {
-    /* A point light's rays pass through the origin exactly, so neighbours' coverages add up to 1.
-     */
+    /* A point light's rays pass through the origin exactly, so neighbours' coverages add
+     * up to 1. */
     const bool parallel = !builder->lamp->light;
     set_plane_through(wedge, RAY_A, to_the_right(sides->ray_a), parallel ? sides->a : (Vec2){0, 0});
     set_plane_through(wedge, RAY_B, to_the_left(sides->ray_b), parallel ? sides->b : (Vec2){0, 0});

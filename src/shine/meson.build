@@ -1,1 +1,1 @@
-core_sources += files('halo.c', 'shine.c')
+core_sources += files('halo.c', 'relief.c', 'shine.c')

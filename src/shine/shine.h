@@ -18,7 +18,6 @@ typedef struct {
     float reach; /* no light is farther than this from the centre; infinite if directional */
     uint32_t gain[3];
     Cone cone;
-
     Cookie cookie; /* if it has texels */
 } Shine;
 

@@ -100,23 +100,6 @@ INLINE I16 mul_fraction_i16(I16 first, I16 second)
 #endif
 }
 
-/* a[2i] * b[2i] + a[2i + 1] * b[2i + 1]. No lane may be -32768. */
-INLINE I32 dot_pairs_i16(I16 a, I16 b)
-{
-#if defined(X86)
-    return (I32)X86(madd_epi16)((Native)a, (Native)b);
-#elif defined(SIMD_NEON)
-    const int16x8_t x = (int16x8_t)a, y = (int16x8_t)b;
-    return (I32)vpaddq_s32(vmull_s16(vget_low_s16(x), vget_low_s16(y)), vmull_high_s16(x, y));
-#elif defined(SIMD_WASM)
-    return (I32)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b);
-#else
-    I32 sums = {0};
-    FOR_EACH_LANE (i, sums) sums[i] = a[2 * i] * b[2 * i] + a[2 * i + 1] * b[2 * i + 1];
-    return sums;
-#endif
-}
-
 /* These give `b` if either is NaN, so clamp_f32() turns NaN into `low`. */
 INLINE F32 min_f32(F32 a, F32 b)
 {

@@ -1,5 +1,5 @@
-/* test-canvas-data colours|pngsuite FOLDER: Chromium's colours, and Willem van Schaik's PngSuite.
- */
+/* test-canvas-data colours|pngsuite FOLDER: Chromium's colours, and Willem
+ * van Schaik's PngSuite. */
 #include "scratch.h"
 
 #include <jansson.h>

@@ -95,8 +95,8 @@ START_TEST(ellipses_are_close)
     ASSERT_OK(rush_canvas_set_transform(
         mask.canvas, &(rush_transform){turn.x, turn.y, -turn.y, turn.x, centre.x, centre.y}));
     ASSERT_OK(rush_fill_ellipse(mask.canvas, (Vec2){0, 0}, radii));
-    /* A ramp one pixel wide is up to 0.043 from the area under a diagonal edge; bends add to that.
-     */
+    /* A ramp one pixel wide is up to 0.043 from the area under a diagonal edge; bends
+     * add to that. */
     expect_areas(&mask, &outline, 0.07 * 255);
     release_sheet(&mask);
 }

@@ -4,8 +4,8 @@
 #include "base/maths.h"
 #include "base/status.h"
 
-/* A throw is a function of its number, so the order in which C evaluates arguments cannot matter.
- */
+/* A throw is a function of its number, so the order in which C evaluates
+ * arguments cannot matter. */
 typedef struct {
     uint64_t seed;
     const rush_buffer *target, *image;

@@ -1,5 +1,5 @@
-/* Cases that other libraries got wrong, each with others of its kind. Stale shadows are in cache.c.
- */
+/* Cases that other libraries got wrong, each with others of its kind. Stale shadows
+ * are in cache.c. */
 #include "cases.h"
 #include "rays.h"
 #include "rescale.h"

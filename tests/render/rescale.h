@@ -5,8 +5,8 @@
 #include "stage.h"
 
 /* Multiplies every length on the stage by `factor`, and then moves everything, camera included.
- * Repeated images are tied to the world's units, so grounds lose theirs and walls stretch theirs.
- */
+ * Repeated images are tied to the world's units, so grounds lose theirs and
+ * walls stretch theirs. */
 void rescale_stage(double factor, Vec2 shift);
 
 #endif

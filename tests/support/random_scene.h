@@ -7,15 +7,15 @@
 
 #include <rushlight/rushlight.h>
 
-/* Objects lie in and around the square from the world's origin to this, and the camera looks at it.
- */
+/* Objects lie in and around the square from the world's origin to this, and the camera
+ * looks at it. */
 enum { RANDOM_WORLD = 200 };
 
 /* Fills an empty scene, and sets its options, sun, time and camera. */
 rush_status random_scene(Random *random, rush_scene *scene);
 
-/* Makes at most one call that changes the scene, and gives its status. It leaves the camera alone.
- */
+/* Makes at most one call that changes the scene, and gives its status. It leaves
+ * the camera alone. */
 rush_status random_edit(Random *random, rush_scene *scene);
 
 /* Often on a coarse grid, so that objects touch and lights lie on their edges and corners. */

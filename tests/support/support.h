@@ -35,8 +35,8 @@ enum { EXIT_SKIPPED = 77 };
 /* Runs the cases as one suite, and gives the program's exit code. The list ends with NULL. */
 int run_cases(const char *suite_name, TCase *const *cases);
 
-/* How many seeds a property test tries: its usual number, times $RUSH_TEST_EFFORT if that is set.
- */
+/* How many seeds a property test tries: its usual number, times $RUSH_TEST_EFFORT if
+ * that is set. */
 int seeds(int usual);
 
 /* Bytes between two pages that fault when touched. They end against the second page, or start

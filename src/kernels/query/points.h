@@ -28,8 +28,8 @@ typedef struct {
     uint32_t (*shine)(const LightShape *shape, const uint32_t gain[3], const Window *window,
                       const Scatter *points, ColourLevels *light);
     /* Visibility by hard shadows and decals. Gives a mask of the points that are in a penumbra, in
-     * a body that light penetrates, or within `halo_reach` of a shape: ShadeKernels answer those.
-     */
+     * a body that light penetrates, or within `halo_reach` of a shape:
+     * ShadeKernels answer those. */
     uint32_t (*shade)(const Shadows *shadows, const Window *window, const Scatter *points,
                       float halo_reach, Levels *visibility);
     void (*dim)(const Levels *by, int32_t count, ColourLevels *light);

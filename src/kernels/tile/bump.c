@@ -170,8 +170,8 @@ static void paint_bands(const BandLight *band_light, const Relief *relief, const
         }
 }
 
-/* N.L as a share of what a level surface would get, plus Blinn's specular with an exponent of 32.
- */
+/* N.L as a share of what a level surface would get, plus Blinn's specular with an
+ * exponent of 32. */
 INLINE F32 smooth_gain(const SmoothLight *source, const Relief *relief, const Window *window,
                        int32_t x, int32_t y)
 {

@@ -66,8 +66,8 @@ INLINE int32_t next_candidate(Candidates *c)
     return index;
 }
 
-/* In samples. PAST and NEAR stand clear of the face, so that they do not alter its anti-aliasing.
- */
+/* In samples. PAST and NEAR stand clear of the face, so that they do not
+ * alter its anti-aliasing. */
 static const float PLANE_CLEARANCE[16] = {
     [START_PAST] = -0.5F, [START_NEAR] = 1, [END_PAST] = -0.5F, [END_NEAR] = 1};
 

@@ -14,8 +14,8 @@ typedef struct {
 } Occluder;
 
 /* The share of the disc that is on one side of the line from each point through `corner`.
- * `side` is 1 or -1 if it is known on which side the corner lies when it is behind a point, else 0.
- */
+ * `side` is 1 or -1 if it is known on which side the corner lies when it is behind a
+ * point, else 0. */
 INLINE F32 share_past(const float corner[2], float side, Points p, float source_radius)
 {
     const F32 dx = p.x - corner[0], dy = p.y - corner[1];

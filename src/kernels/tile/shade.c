@@ -21,8 +21,8 @@ static void add_wedge_halo(const ShapeList *wedges, const Window *window, const 
 static void add_decal_halo(const ShapeList *decals, int32_t index, const Window *window, Box cut,
                            const Halo *halo, Visibility *visibility)
 {
-    /* Only the coarse samples near the decal are drawn and blurred, into only the fine ones near.
-     */
+    /* Only the coarse samples near the decal are drawn and blurred, into only the
+     * fine ones near. */
     Window coarse = coarse_window(halo, window, cut);
     const Box inked = samples_near_decal(decals, index, &coarse);
     if (box_is_empty(inked)) return;

@@ -27,8 +27,7 @@ enum {
     VISIT_HIDDEN = 1 << 26,
     VISIT_WEDGES = 1 << 27,       /* some touch it */
     VISIT_OTHER_SHAPES = 1 << 28, /* some may */
-
-    VISIT_UNMAPPED = 1 << 29, /* it is beyond the glow's mapped_radius */
+    VISIT_UNMAPPED = 1 << 29,     /* it is beyond the glow's mapped_radius */
 };
 
 static inline int32_t visit_field(Visit visit, VisitField field)
