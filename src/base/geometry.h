@@ -113,6 +113,7 @@ static inline Box box_moved(Box b, int32_t x, int32_t y)
 {
     return (Box){b.left + x, b.top + y, b.right + x, b.bottom + y};
 }
+static inline Rect rect_of_box(Box b) { return (Rect){b.left, b.top, b.right, b.bottom}; }
 static inline bool box_is_empty(Box b) { return b.left >= b.right || b.top >= b.bottom; }
 
 #endif

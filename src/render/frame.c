@@ -11,7 +11,7 @@ static int32_t tiles_for(int32_t pixels, int32_t group)
     return (pixels + group * TILE - 1) / (group * TILE) * group;
 }
 
-static bool lay_out(Frame *frame, rush_viewport viewport, int32_t width, int32_t height)
+bool rush_lay_out_frame(Frame *frame, rush_viewport viewport, int32_t width, int32_t height)
 {
     const rush_scene *scene = frame->scene;
     /* Normal maps shade each light at each pixel, so they need it at full resolution. */
@@ -37,7 +37,7 @@ static bool lay_out(Frame *frame, rush_viewport viewport, int32_t width, int32_t
     frame->tiles.count = frame->links.count = frame->receivers.count = frame->sources.count =
         frame->most_walls = 0;
     frame->has_casters = frame->has_lit_wall = false;
-    rush_arena_reset(&frame->arena);
+
     const size_t count = (size_t)frame->columns * frame->rows;
     if (!RESERVE(&scene->allocator, frame->tiles, count) ||
         !PUSH(&scene->allocator, frame->links, (Link){0}))
@@ -50,19 +50,6 @@ static bool lay_out(Frame *frame, rush_viewport viewport, int32_t width, int32_t
     return true;
 }
 
-bool rush_gather_frame(Frame *frame, rush_viewport viewport, int32_t width, int32_t height,
-                       uint32_t gather)
-{
-    const rush_scene *scene = frame->scene;
-    if (!lay_out(frame, viewport, width, height)) return false;
-    if (gather & GATHER_RECEIVERS &&
-        !(rush_gather_receivers(frame, GROUNDS) && rush_gather_receivers(frame, WALLS)))
-        return false;
-    if (gather & GATHER_OVERLAYS && !rush_gather_receivers(frame, HIGHLIGHTS)) return false;
-    return rush_gather_lamps(frame, gather & GATHER_LAMPS,
-                             gather & GATHER_OVERLAYS && scene->options.show_view_cones);
-}
-
 void rush_frame_release(const rush_allocator *allocator, Frame *frame)
 {
     rush_release(allocator, frame->tiles.items);
@@ -71,5 +58,4 @@ void rush_frame_release(const rush_allocator *allocator, Frame *frame)
     rush_release(allocator, frame->receivers.items);
     rush_release(allocator, frame->sources.items);
     rush_search_release(allocator, &frame->search);
-    rush_arena_release(allocator, &frame->arena);
 }

@@ -25,6 +25,7 @@ typedef struct {
     Shine shine;
     Lamp lamp;
     Neighbours near;
+    Box block;        /* the pixels that a directional lamp lights */
     Box tiles;        /* those that it is listed in lie within these */
     Box ground_tiles; /* it has a visit for each of these, or for each group of them */
     uint32_t first_visit;
@@ -84,14 +85,16 @@ typedef struct {
     ARRAY(Source) sources;
     KeptHalo halo, group_halo;
     Search search;
-    Arena arena;
+
 } Frame;
 
-typedef enum { GATHER_RECEIVERS = 1, GATHER_LAMPS = 2, GATHER_OVERLAYS = 4 } Gather;
+/* The steps that make a frame, in order. Each source's neighbours must be found before the last.
+ * False when out of memory. */
+bool rush_lay_out_frame(Frame *frame, rush_viewport viewport, int32_t width, int32_t height);
+bool rush_gather_lamps(Frame *frame, bool lights, bool view_cones);
+bool rush_gather_receivers(Frame *frame, bool highlights);
+bool rush_bin_lamps(Frame *frame);
 
-/* `gather` is a set of Gather's bits. False when out of memory. */
-bool rush_gather_frame(Frame *frame, rush_viewport viewport, int32_t width, int32_t height,
-                       uint32_t gather);
 void rush_frame_release(const rush_allocator *allocator, Frame *frame);
 
 static inline Tile *tile_at(const Frame *frame, int32_t column, int32_t row)
@@ -102,6 +105,11 @@ static inline Tile *tile_at(const Frame *frame, int32_t column, int32_t row)
 static inline Visit visit_at(const Frame *frame, const Link *link)
 {
     return frame->visits.items[link - frame->links.items];
+}
+
+static inline bool is_view_cone(const Source *source)
+{
+    return source->lamp.light && source->lamp.light->def.view_cone;
 }
 
 static inline TileList lamps_on(Layer layer)
@@ -146,9 +154,5 @@ static inline const Halo *halo_in(const KeptHalo *kept)
 
 /* Notes, in the source's visits to the ground, which tiles its shadows touch or hide. */
 void rush_survey_shadows(const Frame *frame, const Source *source);
-
-/* The steps of rush_gather_frame(). */
-bool rush_gather_receivers(Frame *frame, PoolName pool);
-bool rush_gather_lamps(Frame *frame, bool lights, bool view_cones);
 
 #endif

@@ -17,8 +17,6 @@ static void sort_for_painting(Search *search, PoolName pool)
     rush_sort(search->objects.items, search->spare.items, search->objects.count);
 }
 
-static Rect rect_of(Box box) { return (Rect){box.left, box.top, box.right, box.bottom}; }
-
 static Receiver receiver_of(const Frame *frame, const Object *object, PoolName pool)
 {
     Receiver receiver = {
@@ -37,7 +35,7 @@ static Receiver receiver_of(const Frame *frame, const Object *object, PoolName p
 static bool bin_receiver(Frame *frame, uint32_t number, TileList list)
 {
     const Receiver *receiver = &frame->receivers.items[number];
-    const Box tiles = tiles_touching(frame, rect_of(receiver->box));
+    const Box tiles = tiles_touching(frame, rect_of_box(receiver->box));
     if (!reserve_links(frame, tiles)) return false;
     const uint64_t stamp = list == TILE_HIGHLIGHTS ? 0 : scramble(receiver->object->revision);
     const bool lit = receiver->wall && receiver->wall->def.receives_light;
@@ -57,13 +55,13 @@ static bool bin_receiver(Frame *frame, uint32_t number, TileList list)
 /* The halo of a ray shadow spills from its wall onto others, whose tiles then depend on it. */
 static void stamp_spill(Frame *frame, const Receiver *wall, double margin)
 {
-    const Box tiles = tiles_touching(frame, rect_grown(rect_of(wall->box), margin));
+    const Box tiles = tiles_touching(frame, rect_grown(rect_of_box(wall->box), margin));
     for (int32_t row = tiles.top; row < tiles.bottom; row++)
         for (int32_t column = tiles.left; column < tiles.right; column++)
             tile_at(frame, column, row)->stamp += scramble(~wall->object->revision);
 }
 
-bool rush_gather_receivers(Frame *frame, PoolName pool)
+static bool gather_pool(Frame *frame, PoolName pool)
 {
     const rush_scene *scene = frame->scene;
     const double spill = pool == WALLS && scene->options.wall_shadows == RUSH_WALL_SHADOWS_RAYS
@@ -90,4 +88,10 @@ bool rush_gather_receivers(Frame *frame, PoolName pool)
             stamp_spill(frame, &receiver, spill);
     }
     return true;
+}
+
+bool rush_gather_receivers(Frame *frame, bool highlights)
+{
+    return gather_pool(frame, GROUNDS) && gather_pool(frame, WALLS) &&
+           (!highlights || gather_pool(frame, HIGHLIGHTS));
 }

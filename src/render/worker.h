@@ -40,6 +40,8 @@ typedef struct {
 
     ARRAY(Piece) pieces; /* from the front */
     ARRAY(Plane) shares;
+    Search search;
+    Arena neighbours; /* holds the lists that it found for this frame's lamps */
     ShadowBuilder builder;
     Arena arena, last_arena; /* hold the shadows that it made for this frame, and the one before */
     bool failed;

@@ -84,6 +84,11 @@ static void view_thrice(void *context, int32_t i)
 START_TEST(renderers_on_several_threads_share_a_scene)
 {
     Random random = stage_random_scene(14000 + _i);
+    /* It takes a crowd of lights for the search of the scene to be shared too. */
+    for (int i = 0; i < 300 && _i % 6 == 0; i++) {
+        const Vec2 at = random_place(&random);
+        add_light(plain_light(at.x, at.y, 30));
+    }
     static Viewer viewers[MOST_JOBS];
     const rush_renderer_config configs[MOST_JOBS] = {
         {.threads = 1},
