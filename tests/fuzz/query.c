@@ -75,7 +75,7 @@ static void ask_a_probe(Input *input, rush_query *query, Answers *answers)
     if (probe.light_count > 0) answers->strongest = probe.lights[0].colour;
 
     float vertex[6];
-    for (int i = 0; i < COUNT_OF(vertex); i++) vertex[i] = take_byte(input) - 128.0F;
+    for (int i = 0; i < COUNT_OF(vertex); i++) vertex[i] = (float)take_byte(input) - 128;
     rush_material material = rush_default_material();
     material.specular = take_colour(input);
     const rush_vertices vertices = {vertex, vertex + 3,       sizeof vertex, sizeof vertex,

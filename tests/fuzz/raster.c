@@ -10,7 +10,7 @@ typedef struct {
     Input input;
     rush_canvas *canvas;
     rush_buffer target, image;
-} Session;
+} Studio;
 
 static rush_rect take_rect(Input *input)
 {
@@ -24,18 +24,18 @@ static rush_circle take_circle(Input *input)
     return (rush_circle){centre, take_number(input)};
 }
 
-static rush_status set_operation(Session *s)
+static rush_status set_operation(Studio *s)
 {
     const rush_operation operation = (rush_operation)take_below(&s->input, RUSH_OP_COUNT + 1);
     return rush_canvas_set_operation(s->canvas, operation);
 }
 
-static rush_status set_alpha(Session *s)
+static rush_status set_alpha(Studio *s)
 {
     return rush_canvas_set_alpha(s->canvas, take_number(&s->input));
 }
 
-static rush_status set_transform(Session *s)
+static rush_status set_transform(Studio *s)
 {
     rush_transform t = {1, 0, 0, 1, 0, 0};
     double *const members[] = {&t.a, &t.b, &t.c, &t.d, &t.e, &t.f};
@@ -45,18 +45,18 @@ static rush_status set_transform(Session *s)
     return rush_canvas_set_transform(s->canvas, changed ? &t : NULL);
 }
 
-static rush_status set_clip(Session *s)
+static rush_status set_clip(Studio *s)
 {
     const rush_pixel_rect clip = take_pixel_rect(&s->input);
     return rush_canvas_set_clip(s->canvas, take_bool(&s->input) ? &clip : NULL);
 }
 
-static rush_status set_colour(Session *s)
+static rush_status set_colour(Studio *s)
 {
     return rush_canvas_set_colour(s->canvas, take_colour(&s->input));
 }
 
-static rush_status set_gradient(Session *s)
+static rush_status set_gradient(Studio *s)
 {
     rush_stop stops[MOST_STOPS];
     rush_gradient gradient = {.stops = stops, .stop_count = take_below(&s->input, MOST_STOPS + 1)};
@@ -70,9 +70,9 @@ static rush_status set_gradient(Session *s)
     return rush_canvas_set_gradient(s->canvas, &gradient);
 }
 
-static rush_buffer take_source(Session *s) { return take_bool(&s->input) ? s->target : s->image; }
+static rush_buffer take_source(Studio *s) { return take_bool(&s->input) ? s->target : s->image; }
 
-static rush_status set_pattern(Session *s)
+static rush_status set_pattern(Studio *s)
 {
     rush_pattern pattern = rush_default_pattern(take_source(s));
     if (take_bool(&s->input)) pattern.source = take_pixel_rect(&s->input);
@@ -82,15 +82,15 @@ static rush_status set_pattern(Session *s)
     return rush_canvas_set_pattern(s->canvas, &pattern);
 }
 
-static rush_status fill_rect(Session *s) { return rush_fill_rect(s->canvas, take_rect(&s->input)); }
+static rush_status fill_rect(Studio *s) { return rush_fill_rect(s->canvas, take_rect(&s->input)); }
 
-static rush_status fill_ellipse(Session *s)
+static rush_status fill_ellipse(Studio *s)
 {
     const rush_vec2 centre = take_point(&s->input);
     return rush_fill_ellipse(s->canvas, centre, take_point(&s->input));
 }
 
-static rush_status fill_polygon(Session *s)
+static rush_status fill_polygon(Studio *s)
 {
     rush_vec2 points[MOST_CONTOURS][MOST_POINTS];
     rush_contour contours[MOST_CONTOURS];
@@ -102,7 +102,7 @@ static rush_status fill_polygon(Session *s)
     return rush_fill_polygon(s->canvas, contours, count, (rush_fill_rule)take_bool(&s->input));
 }
 
-static rush_status draw_image(Session *s)
+static rush_status draw_image(Studio *s)
 {
     const rush_buffer image = take_source(s);
     const rush_filter filter = (rush_filter)take_bool(&s->input);
@@ -112,20 +112,20 @@ static rush_status draw_image(Session *s)
     return rush_draw_image(s->canvas, &image, &source, destination, filter);
 }
 
-static rush_status blur(Session *s) { return rush_blur_mask(s->canvas, take_number(&s->input)); }
+static rush_status blur(Studio *s) { return rush_blur_mask(s->canvas, take_number(&s->input)); }
 
 static void draw(Input input, rush_isa isa, const Sheet *target, const Sheet *image)
 {
-    static rush_status (*const calls[])(Session *) = {
+    static rush_status (*const calls[])(Studio *) = {
         fill_rect, fill_ellipse,  fill_polygon, draw_image, blur,         set_operation,
         set_alpha, set_transform, set_clip,     set_colour, set_gradient, set_pattern};
-    Session session = {input, NULL, target->buffer, image->buffer};
+    Studio studio = {input, NULL, target->buffer, image->buffer};
     const rush_canvas_config config = {.isa = isa};
-    expect(worked(rush_canvas_create(&session.target, &config, &session.canvas)),
+    expect(worked(rush_canvas_create(&studio.target, &config, &studio.canvas)),
            "a canvas can be made");
-    for (int i = 0; i < MOST_CALLS && session.input.next < session.input.end; i++)
-        worked(calls[take_below(&session.input, COUNT_OF(calls))](&session));
-    rush_canvas_destroy(session.canvas);
+    for (int i = 0; i < MOST_CALLS && studio.input.next < studio.input.end; i++)
+        worked(calls[take_below(&studio.input, COUNT_OF(calls))](&studio));
+    rush_canvas_destroy(studio.canvas);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -24,7 +24,8 @@ INLINE Picks picks_of(I32 texels)
     if (within_vector(texels - least))
         return (Picks){.offsets = texels - least, .starts = {least}, .layout = ONE_RUN};
     const int32_t restart = max_int(last - (LANES32 - 1), 0);
-    const I32 wrapped = texels < first, offsets = texels - select_i32(wrapped, splat_i32(restart), splat_i32(first));
+    const I32 wrapped = texels < first,
+              offsets = texels - select_i32(wrapped, splat_i32(restart), splat_i32(first));
     return within_vector(offsets) ? (Picks){offsets, wrapped, {first, restart}, TWO_RUNS}
                                   : (Picks){.offsets = texels, .layout = SCATTERED};
 }
@@ -33,7 +34,10 @@ INLINE Pixels pick(const uint32_t *row, Picks picks)
 {
     if (picks.layout == SCATTERED) return gather_u32(row, picks.offsets * 4);
     const Pixels first = gather_nearby_u32(row + picks.starts[0], picks.offsets);
-    return picks.layout == ONE_RUN ? first : select_u32(picks.wrapped, gather_nearby_u32(row + picks.starts[1], picks.offsets), first);
+    return picks.layout == ONE_RUN
+               ? first
+               : select_u32(picks.wrapped, gather_nearby_u32(row + picks.starts[1], picks.offsets),
+                            first);
 }
 
 typedef struct {
