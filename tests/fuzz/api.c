@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_STEPS = 48, MOST_FRAMES = 4 };
+enum { MOST_FRAMES = 4 };
 enum { VIEWS = RUSH_VIEW_SPECULAR + 1, OUTLINES = VIEWS, WAYS = 2 * VIEWS };
 
 static bool draw(rush_renderer *renderer, int32_t way, const rush_buffer *frame)
@@ -40,12 +40,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     expect(worked(rush_renderer_create(scene, NULL, &renderer)), "a renderer can be made");
 
     const Sheet picture = take_sheet(&input);
-    for (int step = 0, frames = 1; step < MOST_STEPS && input.next < input.end; step++) {
-        if (take_below(&input, 6) < 5)
-            worked(take_edit(&input, scene));
-        else if (frames++ < MOST_FRAMES)
-            compare_frames(&input, scene, renderer, &picture);
-    }
+    for (int steps = 0, frames = 1; edit_until_check(&input, scene, &steps);)
+        if (frames++ < MOST_FRAMES) compare_frames(&input, scene, renderer, &picture);
     compare_frames(&input, scene, renderer, &picture);
 
     free(picture.block);

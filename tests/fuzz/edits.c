@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_CHANGES = 8, MOST_POINTS = 10, MOST_SIDE = 8, MOST_IGNORED = 3 };
+enum { MOST_STEPS = 48, MOST_CHANGES = 8, MOST_POINTS = 10, MOST_SIDE = 8, MOST_IGNORED = 3 };
 
 /* A member of a definition, so that each kind needs only to list its own. */
 typedef enum { FLAG, NUMBER, POINT, OPTIONAL, COLOUR, TINT, RECT, INTEGER, CHOICE, ID } Type;
@@ -251,7 +251,7 @@ static rush_status edit_sun(Input *input, rush_scene *scene)
     return rush_set_sun(scene, &s);
 }
 
-rush_status take_edit(Input *input, rush_scene *scene)
+static rush_status take_edit(Input *input, rush_scene *scene)
 {
     static rush_status (*const edits[])(Input *, rush_scene *) = {edit_light,
                                                                   edit_caster,
@@ -265,4 +265,13 @@ rush_status take_edit(Input *input, rush_scene *scene)
                                                                   edit_highlight,
                                                                   edit_directional_light};
     return edits[take_below(input, COUNT_OF(edits))](input, scene);
+}
+
+bool edit_until_check(Input *input, rush_scene *scene, int *steps)
+{
+    while ((*steps)++ < MOST_STEPS && input->next < input->end) {
+        if (take_below(input, 6) == 5) return true;
+        worked(take_edit(input, scene));
+    }
+    return false;
 }

@@ -4,6 +4,8 @@
 
 #include "fuzz.h"
 
-rush_status take_edit(Input *input, rush_scene *scene);
+/* Makes edits until the input asks for a check; false if it, or the steps allowed, ran out first.
+ * `steps` starts at 0. */
+bool edit_until_check(Input *input, rush_scene *scene, int *steps);
 
 #endif

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MOST_STEPS = 48, POINTS = 6 };
+enum { POINTS = 6 };
 
 /* Each is asked of both queries, from the same place in the input. */
 typedef struct {
@@ -123,12 +123,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     rush_query *query;
     expect(worked(rush_scene_create(NULL, &scene)), "a scene can be made");
     expect(worked(rush_query_create(scene, NULL, &query)), "a query can be made");
-    for (int step = 0; step < MOST_STEPS && input.next < input.end; step++) {
-        if (take_below(&input, 6) < 5)
-            worked(take_edit(&input, scene));
-        else
-            compare_answers(&input, scene, query);
-    }
+    for (int steps = 0; edit_until_check(&input, scene, &steps);)
+        compare_answers(&input, scene, query);
     compare_answers(&input, scene, query);
     rush_query_destroy(query);
     rush_scene_destroy(scene);
