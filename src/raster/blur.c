@@ -94,8 +94,7 @@ static bool enlarge(rush_canvas *canvas, const rush_buffer *coarse, int32_t step
     canvas->transform = canvas->inverse = IDENTITY;
     canvas->operation = RUSH_OP_COPY;
     canvas->alpha = 255;
-    const bool drawn =
-        rush_draw_rect(canvas, &image, (Rect){clip.left, clip.top, clip.right, clip.bottom});
+    const bool drawn = rush_draw_rect(canvas, &image, rect_of_box(clip));
     canvas->transform = transform;
     canvas->inverse = inverse;
     canvas->operation = operation;

@@ -59,8 +59,7 @@ static bool add_arc(Flattening *flattening, Vec2 from, Vec2 to, int depth)
     const Rect chord = rect_between(transformed(ellipse, from), transformed(ellipse, to));
     const Box bounds = flattening->polygon.bounds;
     if (depth < DEEPEST && length(bulge) > tolerance &&
-        rects_touch(rect_union(chord, rect_moved(chord, bulge)),
-                    (Rect){bounds.left, bounds.top, bounds.right, bounds.bottom}) &&
+        rects_touch(rect_union(chord, rect_moved(chord, bulge)), rect_of_box(bounds)) &&
         flattening->spare_halvings-- > 0)
         return add_arc(flattening, from, middle, depth + 1) &&
                add_arc(flattening, middle, to, depth + 1);

@@ -85,7 +85,6 @@ typedef struct {
     ARRAY(Source) sources;
     KeptHalo halo, group_halo;
     Search search;
-
 } Frame;
 
 /* The steps that make a frame, in order. Each source's neighbours must be found before the last.

@@ -133,7 +133,6 @@ static bool make_shadows(Stage *stage)
         worker->last_arena = worker->arena;
         worker->arena = older;
         rush_arena_reset(&worker->arena);
-        worker->failed = false;
     }
     if (stage->frame->has_casters) run(stage, cast_shadows);
     return rush_remember_shadows(&renderer->recall, stage->frame) && !any_failed(renderer);

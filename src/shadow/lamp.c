@@ -64,6 +64,7 @@ Rect rush_lit_box(const rush_scene *scene, const Lamp *lamp, double margin)
     /* The arc reaches farthest along any of the four axes that it crosses. */
     const Rect sector = {-axis.x > half.x ? -1 : rays.left, -axis.y > half.x ? -1 : rays.top,
                          axis.x > half.x ? 1 : rays.right, axis.y > half.x ? 1 : rays.bottom};
+    /* Turned or not, a cookie's corners lie beyond the radius. */
     const double reach = light->radius * (light->cookie.index ? CORNER_OF_SQUARE : 1);
     const Rect box = box_of_shape(light, lamp->position, &scene->options,
                                   rect_grown(rect_scaled(sector, reach), margin));

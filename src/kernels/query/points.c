@@ -15,7 +15,6 @@ INLINE Points points_at(const Window *window, const Scatter *points, int32_t i)
 
 INLINE Colours shape_at(const LightShape *shape, Points first, Points second)
 {
-
     const U16 radial = shape->glow
                            ? radial_shape(shape->glow, distance_to(first), distance_to(second), 1)
                            : splat_u16(ONE);
